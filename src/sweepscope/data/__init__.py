@@ -1,0 +1,1 @@
+"""Readers, roles, preparation and the data check."""

@@ -1,0 +1,1 @@
+"""Embedding methods and the measures of how faithful an embedding is."""

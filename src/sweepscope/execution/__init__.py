@@ -1,0 +1,18 @@
+"""The one door to parallel work, and the progress of that work."""
+
+from sweepscope.execution.progress import Cancelled, Listener, Progress, listening, stage
+from sweepscope.execution.tasks import cores, run_slices, run_tasks, using
+from sweepscope.execution.threads import one_native_thread
+
+__all__ = [
+    "Cancelled",
+    "Listener",
+    "Progress",
+    "cores",
+    "listening",
+    "one_native_thread",
+    "run_slices",
+    "run_tasks",
+    "stage",
+    "using",
+]

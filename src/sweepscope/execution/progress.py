@@ -1,0 +1,49 @@
+"""Long work says how far it is; whoever started it decides where that is shown."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Progress:
+    title: str
+    done: int
+    total: int
+
+
+class Cancelled(BaseException):
+    """Raised by a listener to stop the work. Like Ctrl-C, it is never a failed setting."""
+
+
+Listener = Callable[[Progress], None]
+
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+@contextmanager
+def listening(listener: Listener | None) -> Iterator[None]:
+    """Send the progress of work done in this block to `listener`."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+@contextmanager
+def stage(title: str, total: int) -> Iterator[Callable[[], None]]:
+    """Announce `total` steps of work, and give a function to call after each one."""
+    listener = _listener.get() or (lambda progress: None)
+    done = 0
+
+    def advance() -> None:
+        nonlocal done
+        done += 1
+        listener(Progress(title, done, total))
+
+    listener(Progress(title, 0, total))
+    yield advance
+    if done < total:
+        listener(Progress(title, total, total))

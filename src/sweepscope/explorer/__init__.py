@@ -1,0 +1,1 @@
+"""The page's payload and its three hosts: server, notebook widget and one-file report."""

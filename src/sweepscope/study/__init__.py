@@ -1,0 +1,1 @@
+"""The study: its folder format, journal and export."""

@@ -1,0 +1,1 @@
+"""The tuning loop, its objective, its diagnosis and its planners."""
