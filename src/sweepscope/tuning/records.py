@@ -1,0 +1,176 @@
+"""What a tuning keeps of each trial."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+
+from sweepscope.embedding.dendrogram import Dendrograms
+from sweepscope.embedding.records import Metrics, Quality
+from sweepscope.parameters import Params, Value
+from sweepscope.tuning.report import Expectation, Report
+
+BUILT_IN = "built-in"
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """The labels that colour a tuning's maps and name the leaves of its dendrograms."""
+
+    codes: np.ndarray
+    """A position in `names` for each row; -1 where a row has no label."""
+    names: tuple[str, ...]
+    origin: Literal["given", "unweighted", "derived"]
+    """Only "given" labels count toward the score."""
+
+
+@dataclass(frozen=True)
+class Change:
+    parameter: str
+    """A parameter's name, or "method"."""
+    before: Value
+    after: Value
+    rationale: str = ""
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """The setting to try next, and why."""
+
+    method: str
+    params: Params
+    reason: str
+    expected_impact: str = ""
+    expectations: tuple[Expectation, ...] = ()
+    parent: int | None = None
+    """The trial that changes and expectations are measured from; None for the baseline."""
+    changes: tuple[Change, ...] = ()
+
+
+@dataclass(frozen=True)
+class Impact:
+    """An expectation, held against what the next trial measured."""
+
+    metric: str
+    direction: Literal["up", "down"]
+    before: float | None
+    after: float | None
+    confirmed: bool
+    """Whether it moved that way by more than it moves between seeds."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One thing that was measured on a map, in a sentence that carries its figures."""
+
+    kind: Literal[
+        "fragmented",
+        "dominant",
+        "crowding",
+        "false_neighbors",
+        "moved_branch",
+        "overlap_in_data",
+        "overlap_on_map",
+        "outliers",
+    ]
+    text: str
+    labels: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class QuotedNumber:
+    """A number in a model's report, compared with those that it was given."""
+
+    text: str
+    quoted: float
+    supported: bool
+    metric: str | None = None
+    measured: float | None = None
+
+
+class Diagnosis(Report):
+    """A report with its author and our checks of it."""
+
+    author: str
+    """BUILT_IN, or the model's name."""
+    findings: tuple[Finding, ...] = ()
+    """Always measured, whoever wrote the report."""
+    quotes: tuple[QuotedNumber, ...] = ()
+    corrections: tuple[str, ...] = ()
+    """Suggestions that were sent back, clamped or dropped; any fallback."""
+
+
+@dataclass(frozen=True)
+class FollowUpResult:
+    title: str
+    value: float | None
+    before: float | None
+    """The same measure on the trial whose report asked for it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """One setting with its map, metrics and diagnosis."""
+
+    index: int
+    """0 is the baseline."""
+    method: str
+    params: Params
+    """As really used."""
+    seed: int
+    proposal: Proposal
+    embedding: np.ndarray
+    quality: Quality
+    dendrograms: Dendrograms
+    diagnosis: Diagnosis
+    composite: float
+    score: float
+    """What trials are ranked by: `model_score` in implicit mode, else `composite`."""
+    model_score: float | None = None
+    impacts: tuple[Impact, ...] = ()
+    follow_ups: tuple[FollowUpResult, ...] = ()
+    notes: tuple[str, ...] = ()
+    seconds: float = 0.0
+
+    @property
+    def metrics(self) -> Metrics:
+        return self.quality.metrics
+
+
+@dataclass(frozen=True)
+class FailedTrial:
+    """A setting that gave no map. It uses up its index and its place in the budget."""
+
+    index: int
+    proposal: Proposal
+    error: str
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """One metric of the baseline and of the best trial, each a mean over fresh seeds."""
+
+    metric: str
+    optimised: bool
+    baseline: float
+    best: float
+    change: Literal["better", "worse", "same"]
+    """"same" is within what seeds alone do."""
+
+
+@dataclass(frozen=True)
+class Confirmation:
+    """The baseline and the best trial, run again on seeds that played no part in choosing."""
+
+    trial: int
+    seeds: tuple[int, ...]
+    baseline_scores: tuple[float, ...]
+    best_scores: tuple[float, ...]
+    noise: float
+    """Standard deviation of the composite between seeds."""
+    gain: float
+    margin: float
+    """The gain that seeds alone could give."""
+    real: bool
+    summary: str
+    metrics: tuple[Comparison, ...] = field(default=())
