@@ -59,6 +59,7 @@ class Method(ABC, Generic[S]):
     title: str
     family: Family
     parameters: tuple[Parameter, ...]
+    """The first is the main one: given as a single value, with no sequence, it is run alone."""
     metrics: tuple[Measure, ...]
     holds_gil: bool = False
     """Whether fits need separate processes to run side by side."""

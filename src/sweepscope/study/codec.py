@@ -4,6 +4,8 @@ A record is a dataclass or pydantic model whose fields are JSON values, arrays, 
 tables, bytes or other records. Its JSON holds `{"$kind": ...}` where a value has its own file.
 """
 
+import hashlib
+import io
 import json
 import math
 from collections.abc import Callable
@@ -88,6 +90,14 @@ def decode(folder: Path, kind: type[Record]) -> Record:
         return {key.removeprefix("$"): each for key, each in entry.items()}
 
     return validate(kind, json.loads(file(RECORD_FILE).read_bytes(), object_hook=rich))
+
+
+def digest(record: object) -> str:
+    """Equal for two records exactly when they would be stored alike."""
+    stored = io.BytesIO()
+    for write in encode(record).values():
+        write(stored)
+    return hashlib.sha256(stored.getbuffer()).hexdigest()
 
 
 def validate(kind: type[Record], value: Any) -> Record:

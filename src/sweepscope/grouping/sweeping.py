@@ -1,0 +1,109 @@
+"""Turns a user's options into a plan, and the plan into fits."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from sweepscope import limits
+from sweepscope.data.dataset import Dataset
+from sweepscope.errors import InputError, listed
+from sweepscope.execution import run_tasks
+from sweepscope.grouping.method import Method, Space
+from sweepscope.grouping.methods import find_method
+from sweepscope.grouping.records import Failure, Fit, SweepPlan
+from sweepscope.parameters import FEWER_SETTINGS, Parameter, Params, find_parameter, resolve
+
+
+@dataclass(frozen=True)
+class SweepRequest:
+    """A user's options, checked without looking at any data."""
+
+    method: Method[Any]
+    params: Params
+    swept: str | None
+    settings: tuple[Any, ...]
+
+
+def read_request(method_name: str, options: Mapping[str, Any]) -> SweepRequest:
+    """The one numeric parameter given as a sequence is the one to sweep."""
+    method = find_method(method_name)
+    sequences = {
+        name: value
+        for name, value in options.items()
+        if find_parameter(method.parameters, name).numeric
+        and isinstance(value, Iterable)
+        and not isinstance(value, str)
+        and getattr(value, "ndim", 1) > 0
+    }
+    if len(sequences) > 1:
+        raise InputError(
+            f"One parameter is swept at a time, but {' and '.join(sequences)} are each given "
+            "several values. Fix one, and sweep the other in a second round."
+        )
+    main = method.parameters[0]
+    if not sequences and main.numeric and options.get(main.name) is not None:
+        sequences = {main.name: [options[main.name]]}
+    params = resolve(method.parameters, {n: v for n, v in options.items() if n not in sequences})
+    if not sequences:
+        return SweepRequest(method, params, None, ())
+    ((swept, values),) = sequences.items()
+    parameter = find_parameter(method.parameters, swept)
+    if not parameter.varies:
+        others = listed(each.name for each in method.parameters if each.varies)
+        raise InputError(f"{swept} takes one value. {method.title} can sweep: {others}.")
+    return SweepRequest(method, params, swept, _settings(parameter, values))
+
+
+def _settings(parameter: Parameter, values: Iterable[Any]) -> tuple[Any, ...]:
+    given = list(islice(values, limits.SETTINGS + 1))
+    if len(given) > limits.SETTINGS:
+        raise InputError(
+            f"{parameter.name} has more settings than the limit of {limits.SETTINGS:,}. "
+            f"{FEWER_SETTINGS}"
+        )
+    if not given or any(value is None for value in given):
+        raise InputError(f"{parameter.name} needs at least one setting, and each must be a number.")
+    checked: set[Any] = {parameter.check(value) for value in given}
+    return tuple(sorted(checked))
+
+
+def plan_sweep(data: Dataset, request: SweepRequest) -> tuple[SweepPlan, Space]:
+    """Fill in what the request leaves to the data."""
+    method, swept, settings = request.method, request.swept, request.settings
+    space = method.space(data, request.params)
+    notes = [*data.notes, *space.notes]
+    if swept is None:
+        chosen = method.default_range(space, request.params)
+        swept, settings = chosen.parameter, tuple(chosen.settings)
+        notes.append(chosen.reason)
+    params, filled_in = method.complete(space, request.params, swept)
+    plan = SweepPlan(
+        method=method.name,
+        parameter=swept,
+        settings=settings,
+        fixed={name: value for name, value in params.items() if name != swept},
+        dimensions=space.names,
+        unit=space.unit,
+        notes=tuple(note for note in [*notes, *filled_in] if note),
+    )
+    return plan, space
+
+
+def fit_settings(
+    method: Method[Any], space: Space, settings: Sequence[Params], title: str | None = None
+) -> Iterator[tuple[int, Fit | Failure]]:
+    """Yield (position in `settings`, outcome) as each finishes. One failure stops no other."""
+    if settings:
+        shared = method, method.share(space, settings)
+        yield from run_tasks(_attempt, shared, settings, title=title, processes=method.holds_gil)
+
+
+def _attempt(shared: tuple[Method[Any], Any], params: Params) -> Fit | Failure:
+    method, work = shared
+    try:
+        return method.fit(work, params)
+    except InputError as error:
+        return Failure(str(error))
+    except Exception as error:
+        return Failure(f"{type(error).__name__}: {error}")

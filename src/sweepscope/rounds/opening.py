@@ -1,0 +1,49 @@
+"""Reads a study's rounds back, and copies rounds from one study to another."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sweepscope.errors import InputError
+from sweepscope.rounds.round import ROUNDS, Round, headers, next_number
+from sweepscope.rounds.sweep import SweepRound
+from sweepscope.study.folder import PathLike, StoredStudy
+from sweepscope.study.store import FolderStore
+
+
+def open_rounds(study: StoredStudy) -> list[Round]:
+    """The rounds, oldest first. Each reads its records only when they are asked for."""
+    return [_round_class(header.kind)(study, number) for number, header in headers(study).items()]
+
+
+def _round_class(kind: str) -> type[Round]:
+    if kind == SweepRound.kind:
+        return SweepRound
+    if kind == "tuning":
+        from sweepscope.rounds.tuning import TuningRound
+
+        return TuningRound
+    raise InputError(f"The study has a round of an unknown kind, {kind!r}. Upgrade Sweepscope.")
+
+
+def copy_rounds(study: StoredStudy, rounds: Sequence[Round], path: PathLike) -> list[Round]:
+    """Add rounds, with what the journal says of them, to the study at `path`."""
+    target = StoredStudy.for_source(study.source, path)
+    assert isinstance(target.store, FolderStore)
+    if study.path is not None and target.store.path.samefile(study.path):
+        return list(rounds)
+    numbers: dict[int | None, int | None] = {None: None}
+    copies = []
+    with target.store.lock(ROUNDS):
+        for round in rounds:
+            copy = type(round)(target, next_number(target), round.data)
+            records = sorted(
+                study.store.files(round.folder), key=lambda r: r[0].endswith("/header")
+            )
+            for name, files in records:
+                target.store.put_files(copy.folder + name.removeprefix(round.folder), files)
+            numbers[round.number] = copy.number
+            copies.append(copy)
+    for entry in study.journal.entries():
+        if entry.round in numbers:
+            target.journal.add(replace(entry, round=numbers[entry.round]))
+    return copies

@@ -1,0 +1,143 @@
+"""What every round does: begin or resume, keep its records, and read them back."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+from sweepscope import __version__
+from sweepscope.data.dataset import Dataset, Prepared, Recipe
+from sweepscope.errors import InputError
+from sweepscope.study.codec import Record, digest
+from sweepscope.study.folder import StoredStudy
+from sweepscope.study.journal import now
+from sweepscope.study.store import numbered
+
+ROUNDS = "rounds"
+
+
+@dataclass(frozen=True)
+class Header:
+    kind: str
+    specification: str
+    """A digest of the plan and recipe. An unfinished round with the same one is resumed."""
+    started: str = field(default_factory=now)
+    made_by: str = __version__
+
+
+@dataclass(frozen=True)
+class Done:
+    finished: str = field(default_factory=now)
+
+
+class Round:
+    """One sweep or tuning of a study. What it has read it keeps; open it again to see more."""
+
+    kind: ClassVar[str]
+
+    def __init__(self, study: StoredStudy, number: int, data: Dataset | None = None) -> None:
+        self.study = study
+        self.number = number
+        self.resumed = False
+        self._data = data
+        self._derived: dict[str, Any] = {}
+
+    @classmethod
+    @contextmanager
+    def running(cls, study: StoredStudy, data: Dataset, plan: object) -> Iterator[Self]:
+        """Add a round, or resume an unfinished one with this plan, and hold it while it runs.
+
+        It is marked finished when the block ends without an error.
+        """
+        header = Header(cls.kind, digest((plan, data.recipe)))
+        with ExitStack() as held:
+            with study.store.lock(ROUNDS):
+                for number, other in headers(study).items():
+                    round = cls(study, number, data)
+                    if other.specification == header.specification and round._claim(held):
+                        round.resumed = True
+                        break
+                else:
+                    round = cls(study, next_number(study), data)
+                    round._claim(held)
+                    round.put("plan", plan)
+                    round.put("recipe", data.recipe)
+                    # Last, since the header is what makes a round visible.
+                    round.put("header", header)
+            yield round
+            round.put("done", Done())
+
+    def _claim(self, held: ExitStack) -> bool:
+        """Take the round's lock, unless it is finished or another process is running it."""
+        return not self.finished and held.enter_context(self.lock(wait=False)) and not self.finished
+
+    def lock(self, *, wait: bool = True) -> Any:
+        """A context that keeps others from adding to this round; see `Store.lock`."""
+        return self.study.store.lock(self.folder, wait=wait)
+
+    @property
+    def folder(self) -> str:
+        return f"{ROUNDS}/{self.number}"
+
+    @property
+    def finished(self) -> bool:
+        return self.has("done")
+
+    @cached_property
+    def header(self) -> Header:
+        return self.get("header", Header)
+
+    @cached_property
+    def data(self) -> Dataset:
+        if self._data is not None:
+            return self._data
+        return Dataset(
+            self.study.source, self.get("recipe", Recipe), lambda: self.find("prepared", Prepared)
+        )
+
+    def keep_features(self) -> None:
+        """Store the prepared features, so that the round never depends on preparing them again."""
+        self.put("prepared", self.data.prepared)
+
+    def has(self, name: str) -> bool:
+        return self.study.store.has(f"{self.folder}/{name}")
+
+    def get(self, name: str, kind: type[Record]) -> Record:
+        return self.study.store.get(f"{self.folder}/{name}", kind)
+
+    def find(self, name: str, kind: type[Record]) -> Record | None:
+        return self.get(name, kind) if self.has(name) else None
+
+    def put(self, name: str, record: object) -> None:
+        """Save a record atomically. Records are written once: the first under a name stays."""
+        self.study.store.put(f"{self.folder}/{name}", record)
+
+    def numbered(self, name: str) -> list[int]:
+        """The numbers of the records `name/0`, `name/1` and so on that exist."""
+        return numbered(self.study.store, f"{self.folder}/{name}")
+
+    def derived(self, name: str, kind: type[Record], compute: Callable[[], Record]) -> Record:
+        """A record that follows from the others: computed on first use, then stored."""
+        name = f"derived/{name}"
+        if name not in self._derived:
+            with suppress(InputError):
+                self._derived[name] = self.find(name, kind)
+        if self._derived.get(name) is None:
+            self._derived[name] = compute()
+            if self.finished:
+                # A study that cannot be written to must still open.
+                with suppress(OSError):
+                    self.put(name, self._derived[name])
+        return self._derived[name]
+
+
+def headers(study: StoredStudy) -> dict[int, Header]:
+    """The study's rounds by number, oldest first."""
+    names = {number: f"{ROUNDS}/{number}/header" for number in numbered(study.store, ROUNDS)}
+    return {n: study.store.get(name, Header) for n, name in names.items() if study.store.has(name)}
+
+
+def next_number(study: StoredStudy) -> int:
+    """The number for a new round. Call it with the lock of ROUNDS held."""
+    return max(numbered(study.store, ROUNDS), default=0) + 1
