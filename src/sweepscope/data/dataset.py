@@ -1,65 +1,24 @@
 """A dataset: source rows with ids, their roles, and prepared features."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from sweepscope.data.metric import Metric
-from sweepscope.data.source import Source
+from sweepscope.data.arrays import dense, frozen
+from sweepscope.data.basis import Basis, choose_basis
+from sweepscope.data.places import as_places
+from sweepscope.data.prepare.records import Prepared
+from sweepscope.data.recipe import Recipe, Roles
+from sweepscope.data.source import MAIN, RAW, Matrix, Source
+from sweepscope.data.times import as_times
+from sweepscope.data.values import as_categories, as_text
+from sweepscope.data.wording import counted
+from sweepscope.errors import listed
 
-
-@dataclass(frozen=True)
-class Roles:
-    """Which columns play which part, by their exact names in `Dataset.table`."""
-
-    id: str | None = None
-    columns: tuple[str, ...] = ()
-    label: str | None = None
-    batch: str | None = None
-    text: tuple[str, ...] = ()
-    lon: str | None = None
-    lat: str | None = None
-    x: str | None = None
-    y: str | None = None
-    time: str | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class Recipe:
-    """All that turns a source into a dataset. Each round of a study stores its own."""
-
-    roles: Roles = field(default_factory=Roles)
-    use: str | None = None
-    scale: Literal["standard", "none"] | None = None
-    metric: Metric | None = None
-    rows: np.ndarray | None = None
-    """Ascending positions in the source of the rows in use; None for all."""
-    joined: pd.DataFrame | None = None
-    """Columns of a second table, aligned to the source rows."""
-    shapes: dict[str, Any] | None = None
-    """A GeoJSON FeatureCollection; each feature's `id` is `str()` of a row id."""
-    notes: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, eq=False)
-class Prepared:
-    """Features ready for a method: dense, finite, C-ordered, read-only, a row for each row."""
-
-    values: np.ndarray
-    names: tuple[str, ...]
-    metric: Metric = "euclidean"
-    unit: str = "the data's own units"
-    """The unit of a distance such as eps."""
-    notes: tuple[str, ...] = ()
-    """What preparation did."""
-
-    def take(self, rows: np.ndarray) -> Self:
-        """The same preparation on some of the rows."""
-        return replace(self, values=self.values[rows])
+__all__ = ["Dataset", "Prepared", "Recipe", "Roles"]
 
 
 class Dataset:
@@ -76,12 +35,142 @@ class Dataset:
     def __len__(self) -> int:
         return len(self.rows)
 
+    def __repr__(self) -> str:
+        given = {role: name for role, name in vars(self.roles).items() if name}
+        given.pop("columns", None)
+        lines = [f"Dataset {self.source.name!r}: {counted(len(self), 'row')}"]
+        lines.append(f"features: {self.basis.key or listed(self.basis.columns) or 'none'}")
+        lines += [f"{role}: {listed(n) if role == 'text' else n}" for role, n in given.items()]
+        return "\n  ".join([*lines, *self.notes])
+
     @property
     def roles(self) -> Roles:
         return self.recipe.roles
 
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What reading and joining did, and which rows are left out. See also `prepared.notes`."""
+        return self.source.notes + self.recipe.join_notes + self.recipe.notes
+
     @cached_property
     def rows(self) -> np.ndarray:
         """Positions in the source of the rows in use."""
-        every = self.recipe.rows is None
-        return np.arange(len(self.source.table)) if every else np.asarray(self.recipe.rows)
+        rows = self.recipe.rows
+        return frozen(np.arange(len(self.source.table)) if rows is None else np.array(rows))
+
+    @cached_property
+    def whole_table(self) -> pd.DataFrame:
+        """Every column of every source row, in use or not, by id. It shares the source's memory."""
+        table = self.source.table.copy(deep=False)
+        if self.recipe.joined is not None:
+            table = pd.concat([table, self.recipe.joined.set_axis(table.index)], axis=1)
+        if self.roles.id is not None:
+            table.index = pd.Index(table[self.roles.id].to_numpy())
+        return table
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """A copy of all columns, joined ones too, indexed by id."""
+        return self.whole_table.take(self.rows).copy()
+
+    def column(self, name: str) -> pd.Series:
+        """One column of `table`, without the cost of the others."""
+        return self.whole_table[name].take(self.rows)
+
+    def matrix(self, key: str) -> Matrix:
+        """The rows in use of one of the source's matrices."""
+        matrix = self.source.matrices[key]
+        return frozen(matrix if self.recipe.rows is None else matrix[self.rows])
+
+    @cached_property
+    def ids(self) -> np.ndarray:
+        return frozen(self.whole_table.index.to_numpy()[self.rows])
+
+    @cached_property
+    def basis(self) -> Basis:
+        """What the features are made from."""
+        return choose_basis(self.source, self.recipe, self.whole_table)
+
+    @property
+    def has_features(self) -> bool:
+        return self.basis.kind != "none"
+
+    @cached_property
+    def prepared(self) -> Prepared:
+        from sweepscope.data.prepare.features import prepare
+
+        prepared = (self._stored() if self._stored else None) or prepare(self)
+        frozen(prepared.values)
+        return prepared
+
+    @property
+    def features(self) -> np.ndarray:
+        return self.prepared.values
+
+    @cached_property
+    def labels(self) -> pd.Categorical | None:
+        """Categories are text and all in use. A row with no label has code -1."""
+        return as_categories(self.column(self.roles.label)) if self.roles.label else None
+
+    @cached_property
+    def batches(self) -> pd.Categorical | None:
+        return as_categories(self.column(self.roles.batch)) if self.roles.batch else None
+
+    @cached_property
+    def texts(self) -> list[str] | None:
+        """A document for each row: its text columns, with an empty line between them."""
+        if not self.roles.text:
+            return None
+        parts = [self.column(name).to_numpy(object, na_value="") for name in self.roles.text]
+        return ["\n\n".join(filter(None, map(as_text, row))) for row in zip(*parts, strict=True)]
+
+    @cached_property
+    def times(self) -> np.ndarray | None:
+        """As datetime64[ms], NaT where missing. A year is its first of January."""
+        if self.roles.time is None:
+            return None
+        # All rows are read, since those of a subset may not show whether the day comes first.
+        return frozen(as_times(self.whole_table[self.roles.time], self.recipe.dayfirst)[self.rows])
+
+    @cached_property
+    def places(self) -> np.ndarray | None:
+        """Longitude and latitude, or x and y. NaN can occur only if they are not the features."""
+        if not self.roles.place:
+            return None
+        pair = self.whole_table[list(self.roles.place)]
+        return frozen(as_places(pair, bool(self.roles.lon), self.recipe.decimal)[self.rows])
+
+    @cached_property
+    def embeddings(self) -> dict[str, np.ndarray]:
+        """The 2D and 3D maps that came with the data, such as X_umap."""
+        return {
+            key: frozen(dense(self.matrix(key)))
+            for key, matrix in self.source.matrices.items()
+            if matrix.shape[1] in (2, 3) and key not in (MAIN, RAW, *self.source.layers)
+        }
+
+    def profile_matrix(self) -> tuple[tuple[str, ...], Matrix]:
+        """Names and finite values that describe groups to people.
+
+        They are columns in their own units, or log-normalised genes for single cells.
+        """
+        return self._profile
+
+    @cached_property
+    def _profile(self) -> tuple[tuple[str, ...], Matrix]:
+        from sweepscope.data.prepare.profile import profile
+
+        names, values = profile(self)
+        return names, frozen(values)
+
+    def subset(self, positions: Any) -> "Dataset":
+        """Some of the rows in use, by position or by a mask, in source order; prepared afresh."""
+        from sweepscope.data.derive import subset
+
+        return subset(self, positions)
+
+    def like(self, new_rows: Any) -> "Dataset":
+        """Other rows with the same roles, whose features come from this dataset's preparation."""
+        from sweepscope.data.derive import like
+
+        return like(self, new_rows)

@@ -1,12 +1,16 @@
 """The source rows: what was read, before any role is given. A study keeps exactly one."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 Matrix = np.ndarray | sparse.csr_matrix
+
+MAIN = "X"
+RAW = "raw"
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,8 +22,26 @@ class Source:
     table: pd.DataFrame
     """A row for each input row. The index holds the source's own ids, or row numbers."""
     matrices: dict[str, Matrix] = field(default_factory=dict)
-    """Row-aligned matrices: "X", then layers and .obsm entries by their keys."""
+    """Row-aligned matrices: "X", then layers and .obsm entries by their keys, and "raw"."""
     variables: tuple[str, ...] = ()
     """Names of the columns of "X" and of the layers, such as genes."""
     notes: tuple[str, ...] = ()
     """What reading did that the user should know."""
+    kind: Literal["table", "array", "cells"] = "table"
+    layers: tuple[str, ...] = ()
+    """The keys of `matrices` that are layers."""
+    raw_variables: tuple[str, ...] = ()
+    """Names of the columns of "raw"."""
+    remainder: bytes | None = None
+    """The other parts of an AnnData (var, uns, obsp, ...) as HDF5, for export."""
+    files: tuple[str, ...] = ()
+    """The mark of each file that was read, by which export knows not to replace it."""
+
+    def names_of(self, key: str) -> tuple[str, ...]:
+        """Names of the columns of a matrix."""
+        if key == RAW and self.raw_variables:
+            return self.raw_variables
+        if (key == MAIN or key in self.layers) and self.variables:
+            return self.variables
+        stem = "column " if key == MAIN else f"{key.removeprefix('X_')}_"
+        return tuple(f"{stem}{at + 1}" for at in range(self.matrices[key].shape[1]))

@@ -1,0 +1,122 @@
+"""Decides what a dataset's features are made from."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from sweepscope.data import names
+from sweepscope.data.numbers import is_numeric_text
+from sweepscope.data.recipe import PLACES, Recipe, Roles
+from sweepscope.data.source import MAIN, RAW, Source
+from sweepscope.data.wording import option
+from sweepscope.errors import InputError, listed
+
+INTEGRATED = re.compile(r"harmony|scvi|scanvi|scanorama|totalvi|mnn|integrated", re.IGNORECASE)
+MAP = re.compile(r"umap|t_?sne|pacmap|localmap|trimap|phate|draw_graph|mde", re.IGNORECASE)
+WIDEST_SPARSE_AS_GIVEN = 1_000
+FEWEST_NUMBERED_ROWS = 10
+
+
+@dataclass(frozen=True)
+class Basis:
+    kind: Literal["columns", "places", "matrix", "expression", "none"]
+    columns: tuple[str, ...] = ()
+    key: str = ""
+    """Of the matrix in `Source.matrices`."""
+    notes: tuple[str, ...] = ()
+
+
+def choose_basis(source: Source, recipe: Recipe, table: pd.DataFrame) -> Basis:
+    """`table` has every column and every source row, so that a subset has the same basis."""
+    roles = recipe.roles
+    if recipe.use in source.matrices:
+        return _matrix(source, recipe.use)
+    if recipe.use == PLACES or (roles.place and set(roles.columns) == set(roles.place)):
+        return Basis("places", roles.place)
+    if roles.columns:
+        return Basis("columns", tuple(n for n in roles.columns if n not in recipe.exclude))
+    if roles.place and not roles.text and source.kind == "table":
+        return Basis("places", roles.place)
+    if key := _default_matrix(source):
+        return _matrix(source, key)
+    usable, skipped = measurements(table, roles, recipe.exclude)
+    if roles.text:
+        vector = names.vector_among(usable)
+        return Basis("columns" if vector else "none", vector)
+    notes = (f"Not used as features: {listed(skipped)}.",) if skipped else ()
+    return Basis("columns" if usable else "none", usable, notes=notes)
+
+
+def measurements(
+    table: pd.DataFrame, roles: Roles, exclude: tuple[str, ...] = ()
+) -> tuple[tuple[str, ...], list[str]]:
+    """The columns with no role that measure something, and the others, each with its reason."""
+    taken = {roles.id, roles.label, roles.batch, roles.time, *roles.text, *roles.place, *exclude}
+    reasons = {name: _no_measurement(table[name]) for name in table if name not in taken}
+    usable = tuple(name for name, reason in reasons.items() if reason is None)
+    return usable, [f"{name} ({reason})" for name, reason in reasons.items() if reason]
+
+
+def numbers_rows(column: pd.Series) -> bool:
+    """Whether a column holds consecutive whole numbers, each once: 0 or 1 up, or in row order."""
+    if column.dtype.kind not in "iu" or len(column) < FEWEST_NUMBERED_ROWS or column.hasnans:
+        return False
+    low = int(column.min())
+    consecutive = int(column.max()) - low + 1 == len(column) and column.is_unique
+    return consecutive and (low in (0, 1) or column.is_monotonic_increasing)
+
+
+def _no_measurement(column: pd.Series) -> str | None:
+    name = str(column.name)
+    said = names.words(name)
+    if not column.notna().any():
+        return "empty"
+    if column.dtype.kind == "M":
+        return "time"
+    if column.dtype.kind not in "iuf" and not is_numeric_text(column):
+        return "not numbers"
+    if names.names_an_id(name):
+        return "id"
+    if numbers_rows(column):
+        return "row number"
+    if said in names.LABEL_NAMES or said == "batch":
+        return "label" if _whole(column) else None
+    return "time" if said in names.TIME_NAMES else None
+
+
+def _whole(column: pd.Series) -> bool:
+    if column.dtype.kind != "f":
+        return True
+    values = column.dropna().to_numpy(float)
+    return bool((values == np.round(values)).all())
+
+
+def _default_matrix(source: Source) -> str | None:
+    keys = [key for key in source.matrices if key not in source.layers and key != RAW]
+    if source.kind == "cells":
+        integrated = [key for key in keys if INTEGRATED.search(key) and not MAP.search(key)]
+        if len(integrated) > 1:
+            raise InputError(
+                f"There are several integrated representations: {listed(integrated)}. "
+                f"Choose one, as in {option('use', integrated[0])}."
+            )
+        if preferred := integrated or [key for key in keys if key.lower() in ("x_pca", "pca")]:
+            return preferred[0]
+    if MAIN in keys:
+        return MAIN
+    if len(source.matrices) > 1:
+        raise InputError(
+            f"There are several matrices: {listed(source.matrices)}. Choose one with "
+            f"{option('use')}."
+        )
+    return next(iter(source.matrices), None)
+
+
+def _matrix(source: Source, key: str) -> Basis:
+    matrix = source.matrices[key]
+    of_genes = source.kind == "cells" and key in (MAIN, RAW, *source.layers)
+    wide = not isinstance(matrix, np.ndarray) and matrix.shape[1] > WIDEST_SPARSE_AS_GIVEN
+    return Basis("expression" if of_genes or wide else "matrix", key=key)

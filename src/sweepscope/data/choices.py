@@ -1,0 +1,115 @@
+"""Checks the options of `load` against the source, and writes them into a recipe."""
+
+from dataclasses import replace
+from typing import Any, get_args
+
+import numpy as np
+import pandas as pd
+
+from sweepscope.data import names
+from sweepscope.data.dataset import Dataset
+from sweepscope.data.metric import Metric
+from sweepscope.data.readers.frames import storable_column
+from sweepscope.data.recipe import PLACES, Recipe
+from sweepscope.data.source import Source
+from sweepscope.data.wording import option
+from sweepscope.errors import InputError, unknown
+
+METRIC_ALIASES = {
+    "l2": "euclidean",
+    "l1": "manhattan",
+    "cityblock": "manhattan",
+    "pearson": "correlation",
+    "haversine": "great_circle",
+}
+
+
+def with_roles(source: Source, recipe: Recipe, given: dict[str, Any]) -> Recipe:
+    if {"lon", "lat"} & given.keys() and {"x", "y"} & given.keys():
+        raise InputError("Give either lon and lat, or x and y.")
+    found: dict[str, Any] = {}
+    for role, value in given.items():
+        known = _columns(source, recipe)
+        if role == "columns" and (key := _matrix_named(source, value, known)):
+            recipe, found[role] = replace(recipe, use=key), ()
+        elif role in ("columns", "text"):
+            found[role] = names.find_all(value, known)
+            recipe = replace(recipe, use=None) if role == "columns" else recipe
+        elif not pd.api.types.is_scalar(value):
+            recipe, found[role] = _with_values(source, recipe, role, value)
+        elif role == "id" and _names_index(source, value, known):
+            found[role] = None
+        else:
+            found[role] = names.find(value, known)
+    if {"x", "y"} & given.keys():
+        found |= {"lon": None, "lat": None}
+    elif {"lon", "lat"} & given.keys():
+        found |= {"x": None, "y": None}
+    roles = replace(recipe.roles, **found)
+    for first, second in (("lon", "lat"), ("x", "y")):
+        one, other = getattr(roles, first), getattr(roles, second)
+        if (one is None) != (other is None) or (one is not None and one == other):
+            raise InputError(f"Give both {option(first)} and {option(second)}, as two columns.")
+    if not roles.text and list(source.table) == ["text"] and not source.matrices:
+        roles = replace(roles, text=("text",))
+    return replace(recipe, roles=roles)
+
+
+def with_choices(source: Source, recipe: Recipe, given: dict[str, Any]) -> Recipe:
+    found = dict(given)
+    if "use" in given:
+        keys = [*source.matrices, *([PLACES] if recipe.roles.place else [])]
+        use = given["use"] if names.alike(given["use"], keys) else f"X_{given['use']}"
+        found["use"] = names.find(use if names.alike(use, keys) else given["use"], keys, "matrix")
+        found["roles"] = replace(recipe.roles, columns=())
+    if given.get("scale", "none") not in ("standard", "none"):
+        raise unknown("scale", given["scale"], ("standard", "none"))
+    if "metric" in given:
+        name = str(given["metric"]).lower()
+        found["metric"] = names.find(METRIC_ALIASES.get(name, name), get_args(Metric), "metric")
+    if "exclude" in given:
+        found["exclude"] = names.find_all(given["exclude"], _columns(source, recipe))
+    recipe = replace(recipe, **found)
+    basis = Dataset(source, recipe).basis
+    if basis.kind == "columns" and not basis.columns:
+        raise InputError("Every feature column is excluded. Keep at least one.")
+    on_earth = basis.kind == "places" and recipe.roles.lon is not None
+    if recipe.metric == "great_circle" and not on_earth:
+        raise InputError(f"Great-circle distance needs {option('lon')} and lat as the features.")
+    if on_earth and recipe.scale == "standard" and recipe.metric is None:
+        recipe = replace(recipe, metric="euclidean")
+    return recipe
+
+
+def _columns(source: Source, recipe: Recipe) -> list[str]:
+    return [*source.table, *(() if recipe.joined is None else recipe.joined)]
+
+
+def _names_index(source: Source, name: object, known: list[str]) -> bool:
+    index = source.table.index.name
+    return index is not None and not names.alike(name, known) and bool(names.alike(name, [index]))
+
+
+def _matrix_named(source: Source, value: Any, known: list[str]) -> str | None:
+    """The matrix that `columns` names, as with a Parquet column of vectors."""
+    only = value[0] if isinstance(value, list | tuple) and len(value) == 1 else value
+    if not isinstance(only, str) or names.alike(only, known):
+        return None
+    return next(iter(names.alike(only, source.matrices)), None)
+
+
+def _with_values(source: Source, recipe: Recipe, role: str, values: Any) -> tuple[Recipe, str]:
+    """Add a column for a role that was given as a value for each row."""
+    ids = Dataset(source, recipe).whole_table.index
+    if np.ndim(values) != 1 or len(values) != len(ids):
+        raise InputError(
+            f"{role} takes a column's name, or one value for each of the {len(ids):,} rows."
+        )
+    column = pd.Series(values)
+    own_ids = isinstance(values, pd.Series) and not isinstance(values.index, pd.RangeIndex)
+    if own_ids and column.index.is_unique and ids.isin(column.index).all():
+        column = column.reindex(ids)
+    (name,) = names.distinct([role], _columns(source, recipe))
+    joined = pd.DataFrame(index=range(len(ids))) if recipe.joined is None else recipe.joined.copy()
+    joined[name] = storable_column(column.reset_index(drop=True))
+    return replace(recipe, joined=joined), name

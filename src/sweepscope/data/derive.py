@@ -1,0 +1,146 @@
+"""Datasets made from a dataset: some of its rows, or new rows prepared in the same way."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from sweepscope.data import names
+from sweepscope.data.dataset import Dataset
+from sweepscope.data.places import earth_centred
+from sweepscope.data.prepare import columns, expression
+from sweepscope.data.prepare.features import given_values, laid_out
+from sweepscope.data.prepare.records import Prepared, Transform
+from sweepscope.data.readers import read
+from sweepscope.data.readers.options import Reading
+from sweepscope.data.recipe import PLACES, Recipe, Roles
+from sweepscope.data.rows import settled
+from sweepscope.data.source import MAIN, Source
+from sweepscope.errors import InputError, listed
+
+FEWEST_SHARED_GENES = 0.5
+
+
+def subset(data: Dataset, positions: Any) -> Dataset:
+    asked = np.asarray(positions)
+    try:
+        chosen = np.unique(data.rows[asked]) if asked.size else asked
+    except IndexError:
+        raise InputError(
+            f"A subset takes positions from 0 to {len(data) - 1:,}, or a flag for each row."
+        ) from None
+    if not chosen.size:
+        raise InputError("The subset has no rows. Select at least one.")
+    return settled(data.source, replace(data.recipe, chosen=chosen))
+
+
+def like(data: Dataset, new_rows: Any) -> Dataset:
+    if isinstance(new_rows, Dataset):
+        source, joined, chosen = new_rows.source, new_rows.recipe.joined, new_rows.recipe.rows
+    else:
+        source, joined, chosen = _read_like(data, new_rows), None, None
+    known = [*source.table, *(() if joined is None else joined)]
+    recipe = Recipe(
+        _same_roles(data, known),
+        _same_matrix(data, source),
+        data.recipe.scale,
+        data.recipe.metric,
+        joined=joined,
+        decimal=data.recipe.decimal,
+        dayfirst=data.recipe.dayfirst,
+        chosen=chosen,
+    )
+    new = settled(source, recipe)
+    return Dataset(source, new.recipe, lambda: _applied(data, new))
+
+
+def _read_like(data: Dataset, new_rows: Any) -> Source:
+    """New rows as a source. Bare values stand for the feature columns or documents, in order."""
+    reading = Reading(decimal=data.recipe.decimal)
+    source = read(new_rows, reading)
+    wanted = data.basis.columns
+    if wanted and source.kind == "array" and MAIN in source.matrices:
+        values = source.matrices[MAIN]
+        if values.shape[1] != len(wanted) or sparse.issparse(values):
+            raise InputError(f"The new rows need a column for each of: {listed(wanted)}.")
+        return read(pd.DataFrame(values, columns=list(wanted)), reading)
+    return source
+
+
+def _same_roles(data: Dataset, known: list[str]) -> Roles:
+    """Only the features must be there, or the text if there are none."""
+    old = data.roles
+    needed = data.basis.columns if data.has_features else old.text
+    if not data.has_features and known == ["text"]:
+        return Roles(text=("text",))
+
+    def same(name: str | None) -> str | None:
+        present = name is not None and (name in needed or names.alike(name, known))
+        return names.find(name, known, "column in the new rows") if present else None
+
+    single = {role: same(getattr(old, role)) for role in ("label", "batch", "lon", "lat", "x", "y")}
+    roles = replace(Roles(id=same(old.id)), **single)  # type: ignore[arg-type]
+    if len(roles.place) == 1:
+        roles = replace(roles, lon=None, lat=None, x=None, y=None)
+    features = data.basis.columns if data.basis.kind == "columns" else ()
+    return replace(
+        roles,
+        time=same(old.time),
+        columns=tuple(filter(None, map(same, features))),
+        text=tuple(filter(None, map(same, old.text))),
+    )
+
+
+def _same_matrix(data: Dataset, source: Source) -> str | None:
+    key = data.basis.key
+    if not key:
+        return PLACES if data.basis.kind == "places" else None
+    if key in source.matrices:
+        return key
+    if source.kind != "cells" and len(source.matrices) == 1:
+        return next(iter(source.matrices))
+    raise InputError(f"The features came from the matrix {key}, which the new rows do not have.")
+
+
+def _applied(data: Dataset, new: Dataset) -> Prepared:
+    old = data.prepared
+    transform = old.transform
+    if old.metric == "great_circle":
+        values = earth_centred(np.asarray(new.places))
+    elif transform.fill is None:
+        values = expression.project(_same_genes(data, new, transform), transform)
+    else:
+        renamed = dict(zip(transform.inputs, new.basis.columns, strict=False))
+        known = {renamed[name]: found for name, found in transform.categories.items()}
+        values = given_values(new, known)[0]
+        if new.basis.key:
+            values = values[:, _positions(data, new, transform, share=1)]
+        values = columns.apply_dense(values, transform)
+    return replace(old, values=laid_out(values, old.metric).astype(old.values.dtype, copy=False))
+
+
+def _positions(data: Dataset, new: Dataset, transform: Transform, share: float) -> np.ndarray:
+    """Where each input is among the new columns, -1 if absent: by name, or else by position."""
+    own, theirs = (each.source.names_of(each.basis.key) for each in (data, new))
+    by_name = all(each.source.variables and each.basis.kind == "expression" for each in (data, new))
+    if not by_name and len(own) != len(theirs):
+        raise InputError(f"The new rows have {len(theirs):,} columns, not {len(own):,}.")
+    positions = pd.Index(theirs if by_name else own).get_indexer(list(transform.inputs))
+    if np.mean(positions >= 0) < share:
+        absent = np.array(transform.inputs)[positions < 0]
+        raise InputError(f"The new rows lack {len(absent):,} of the genes used: {listed(absent)}.")
+    return positions
+
+
+def _same_genes(data: Dataset, new: Dataset, transform: Transform) -> sparse.csr_matrix:
+    matrix = new.matrix(new.basis.key)
+    before = expression.state_of(data.source.matrices[data.basis.key])
+    now = expression.state_of(matrix)
+    if before != now and (transform.library_size is None or now != "counts"):
+        raise InputError(f"The original values were {before}, but the new rows' are {now}.")
+    positions = _positions(data, new, transform, FEWEST_SHARED_GENES)
+    kept = expression.select(matrix, transform.library_size, np.maximum(positions, 0))
+    kept.data[positions[kept.indices] < 0] = 0
+    return kept

@@ -1,0 +1,101 @@
+"""`load`: any source, with roles, as a dataset."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Literal
+
+from sweepscope.data.choices import with_choices, with_roles
+from sweepscope.data.dataset import Dataset
+from sweepscope.data.readers import read
+from sweepscope.data.readers.options import Reading
+from sweepscope.data.recipe import Recipe
+from sweepscope.data.rows import settled
+from sweepscope.errors import InputError
+
+Names = str | Sequence[str] | None
+
+
+def load(
+    source: Any,
+    *,
+    columns: Names = None,
+    id: Any = None,
+    label: Any = None,
+    batch: Any = None,
+    text: Names = None,
+    lon: str | None = None,
+    lat: str | None = None,
+    x: str | None = None,
+    y: str | None = None,
+    time: Any = None,
+    shapes: Any = None,
+    use: str | None = None,
+    scale: Literal["standard", "none"] | None = None,
+    metric: str | None = None,
+    exclude: Names = None,
+    drop_duplicates: bool | None = None,
+    join: Any = None,
+    join_id: str | None = None,
+    shapes_id: str | None = None,
+    decimal: str | None = None,
+    dayfirst: bool | None = None,
+    delimiter: str | None = None,
+    encoding: str | None = None,
+    header: int | None = None,
+    sheet: str | int | None = None,
+    genome: str | None = None,
+) -> Dataset:
+    """Read rows and give their columns roles. The input is never changed.
+
+    Args:
+        source: A file or folder, DataFrame, array, sparse matrix, AnnData or list of documents.
+            A Dataset keeps its rows and roles, except for the options given here.
+        columns: The features: a list, "a,b,c" or a pattern such as "PC*". By default, every
+            numeric column that is not an id, label, time or row number.
+        id, label, batch, time: A column's name, or a value for each row.
+        text: The columns that make up each row's document.
+        lon, lat: Degrees. As features, their distances are great-circle metres.
+        x, y: Coordinates on a plane.
+        shapes: GeoJSON, TopoJSON, a Shapefile or a GeoPackage, joined by id.
+        use: An .obsm key, layer or vector column to take the features from, or "places".
+        scale: Whether to standardise. By default table columns are, and vectors are not.
+        metric: "euclidean", "manhattan", "cosine" or "correlation".
+        exclude: Columns that must not be features.
+        drop_duplicates: Leave out rows whose features and text repeat an earlier row's.
+        join: A second table, whose columns are added by id.
+        join_id, shapes_id: Their column or property of ids, if it is not found by itself.
+        decimal: "." or ",", where a file does not show which.
+        dayfirst: Whether 01/02/2024 is in February, where a column does not show it.
+        delimiter, encoding: Of a text file, if they are not found by themselves.
+        header: The row that names the columns, counted from 1; 0 if none does.
+        sheet: A workbook's sheet, by name or counted from 1.
+        genome: The genome to read from a 10x file that has several.
+    """
+    reading = Reading(decimal, delimiter, encoding, header, sheet, genome)
+    roles = {"id": id, "columns": columns, "label": label, "batch": batch, "text": text}
+    roles |= {"lon": lon, "lat": lat, "x": x, "y": y, "time": time}
+    choices = {"use": use, "scale": scale, "metric": metric, "exclude": exclude}
+    choices |= {"drop_duplicates": drop_duplicates, "decimal": decimal, "dayfirst": dayfirst}  # type: ignore[dict-item]
+    roles, choices = ({k: v for k, v in each.items() if v is not None} for each in (roles, choices))
+    if columns is not None and use is not None:
+        raise InputError("Give either columns or use: each says what the features are.")
+    if isinstance(source, Dataset):
+        if replace(reading, decimal=None) != Reading():
+            raise InputError("This dataset is already read. Give reading options with its file.")
+        if not roles and not choices and join is None and shapes is None:
+            return source
+        rows, recipe = source.source, source.recipe
+    else:
+        rows, recipe = read(source, reading), Recipe()
+    if "id" in roles:
+        recipe = with_roles(rows, recipe, {"id": roles.pop("id")})
+    if join is not None:
+        from sweepscope.data.join import with_table
+
+        recipe = with_table(rows, recipe, join, join_id, Reading(decimal))
+    recipe = with_choices(rows, with_roles(rows, recipe, roles), choices)
+    if shapes is not None:
+        from sweepscope.data.shapes import with_shapes
+
+        recipe = with_shapes(rows, recipe, shapes, shapes_id)
+    return settled(rows, recipe)

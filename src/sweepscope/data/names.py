@@ -1,0 +1,96 @@
+"""Finds the column that a user means, and what a column's name says about it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from fnmatch import fnmatchcase
+
+from sweepscope.errors import InputError, listed, unknown
+
+ID_WORDS = {"id", "ids", "uid", "uuid", "doi", "barcode", "geoid", "fips", "zip", "postcode"}
+ID_NAMES = {"index", "idx", "row", "rownum", "row number", "no", "nr", "key", "code", "level 0"}
+LABEL_NAMES = (
+    *("cell type", "celltype", "cell types", "label", "labels", "class", "target", "species"),
+    *("annotation", "cell ontology class", "bulk labels", "category", "cluster", "clusters"),
+    *("group", "type", "leiden", "louvain", "seurat clusters"),
+)
+TIME_NAMES = ("datetime", "date time", "timestamp", "date", "time", "created at", "year", "month")
+VECTOR_STEMS = {
+    *("pc", "pca", "dim", "umap", "tsne", "emb", "embed", "embedding", "vec", "vector", "svd"),
+    *("component", "comp", "latent", "factor", "lsi", "harmony", "scvi", "pixel", "dc", "ic"),
+}
+LONG_VECTOR = 64
+
+
+def words(name: str) -> str:
+    """A name as lower-case words: `cellType` and `Cell_Type` are both `cell type`."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
+    return " ".join(re.split(r"[\s_.-]+", spaced.casefold())).strip()
+
+
+def names_an_id(name: str) -> bool:
+    said = words(name)
+    parts = said.split() or [""]
+    return parts[-1] in ID_WORDS or parts[0] in ("id", "unnamed:") or said in ID_NAMES
+
+
+def vector_among(names: Sequence[str]) -> tuple[str, ...]:
+    """The longest run of names that are components of one vector, such as PC1, PC2, ..."""
+    families: dict[str, list[str]] = {}
+    for name in names:
+        if numbered := re.fullmatch(r"(?:x )?(\D*?) ?\d+", words(name)):
+            families.setdefault(numbered[1].replace(" ", ""), []).append(name)
+    vectors = [
+        members
+        for stem, members in families.items()
+        if len(members) >= (2 if stem in VECTOR_STEMS else LONG_VECTOR)
+    ]
+    return tuple(max(vectors, key=len, default=()))
+
+
+def _folded(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split())
+
+
+def alike(name: object, known: Iterable[str]) -> list[str]:
+    """The name itself, or else those that differ from it only in case and spacing."""
+    names, wanted = list(known), str(name)
+    return [wanted] if wanted in names else [n for n in names if _folded(n) == _folded(wanted)]
+
+
+def find(name: object, known: Sequence[str], kind: str = "column") -> str:
+    matches = alike(name, known)
+    if len(matches) > 1:
+        raise InputError(f"{name!r} could be any of {listed(matches)}. Give the exact name.")
+    if not matches:
+        raise unknown(kind, name, known)
+    return matches[0]
+
+
+def find_all(names: object, known: Sequence[str]) -> tuple[str, ...]:
+    """Columns given as a list, as `a,b,c`, or by patterns such as `PC*`."""
+    if isinstance(names, str) and not alike(names, known):
+        names = [part.strip() for part in names.split(",") if part.strip()]
+    asked = names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+    exact = set(known)
+    found: list[str] = []
+    for name in map(str, asked):
+        if name in exact:
+            found.append(name)
+            continue
+        matching = [n for n in known if "*" in name and fnmatchcase(_folded(n), _folded(name))]
+        found += matching or [find(name, known)]
+    return tuple(dict.fromkeys(found))
+
+
+def distinct(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
+    """The names, with `_2`, `_3`, ... added to those that repeat or are taken."""
+    seen, result = set(taken), []
+    for name in names:
+        fresh, count = name, 1
+        while fresh in seen:
+            count += 1
+            fresh = f"{name}_{count}"
+        seen.add(fresh)
+        result.append(fresh)
+    return result

@@ -1,0 +1,1 @@
+"""Turns columns and matrices into features."""

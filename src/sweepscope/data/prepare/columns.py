@@ -1,0 +1,94 @@
+"""Turns table columns into a matrix, and standardises a dense matrix."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import pandas as pd
+
+from sweepscope import limits
+from sweepscope.data.numbers import as_numbers
+from sweepscope.data.prepare.records import Transform
+from sweepscope.data.values import as_categories
+from sweepscope.data.wording import counted, option
+from sweepscope.errors import InputError, listed
+
+MOST_CATEGORIES = 200
+Categories = dict[str, tuple[str, ...]]
+
+
+def encode(
+    columns: Iterable[pd.Series], decimal: str | None, known: Categories | None = None
+) -> tuple[np.ndarray, tuple[str, ...], Categories]:
+    """A matrix with NaN for what is missing, its column names, and the categories found.
+
+    A categorical column becomes an indicator for each value. `known` fixes those values.
+    """
+    parts: list[np.ndarray] = []
+    names: list[str] = []
+    categories: Categories = {}
+    for column in columns:
+        name = str(column.name)
+        numbers = None if known and name in known else as_numbers(column, decimal)
+        if numbers is None and known is not None and name not in known:
+            if column.notna().any():
+                raise InputError(f"Column {name!r} held numbers, but in the new rows it does not.")
+            numbers = np.full(len(column), np.nan)
+        if numbers is not None:
+            parts.append(numbers)
+            names.append(name)
+            continue
+        found = as_categories(column)
+        categories[name] = known[name] if known else _few_categories(name, found)
+        parts += [np.where(found.isna(), np.nan, found == value) for value in categories[name]]
+        names += [f"{name}={value}" for value in categories[name]]
+    return np.column_stack(parts), tuple(names), categories
+
+
+def _few_categories(name: str, found: pd.Categorical) -> tuple[str, ...]:
+    count = len(found.categories)
+    if not 0 < count <= MOST_CATEGORIES:
+        raise InputError(
+            f"Column {name!r} holds no numbers and {count:,} different values, such as "
+            f"{listed(found.categories[:2]) or 'none'}; a categorical feature has 1 to "
+            f"{MOST_CATEGORIES}. Leave it out, or give it as {option('text')} or {option('id')}."
+        )
+    limits.require_within(count * len(found), limits.DENSE_CELLS, "values", f"Leave out {name}.")
+    return tuple(found.categories)
+
+
+def fit_fill(values: np.ndarray, names: Sequence[str]) -> tuple[np.ndarray, list[str]]:
+    """Each column's median, and a note of the cells that it will stand in for."""
+    fill = np.zeros(values.shape[1], values.dtype)
+    gaps = len(values) - np.isfinite(values).sum(axis=0)
+    # A column with no gap needs its median only for new rows, so a sample will do.
+    fill[gaps == 0] = np.median(values[:: len(values) // 2_000 + 1][:, gaps == 0], axis=0)
+    for at in np.flatnonzero((gaps > 0) & (gaps < len(values))):
+        fill[at] = np.median(values[np.isfinite(values[:, at]), at])
+    if not gaps.any():
+        return fill, []
+    where = listed(f"{names[at]} ({gaps[at]:,})" for at in np.flatnonzero(gaps))
+    cells = counted(int(gaps.sum()), "cell")
+    return fill, [f"The column's median fills {cells} that held no finite number: {where}."]
+
+
+def filled(values: np.ndarray, fill: np.ndarray | None) -> np.ndarray:
+    finite = np.isfinite(values)
+    return values if fill is None or finite.all() else np.where(finite, values, fill)
+
+
+def fit_standard(values: np.ndarray, skip: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each column's mean and standard deviation; 0 and 1 for those to `skip`."""
+    low, high = values.min(axis=0), values.max(axis=0)
+    constant = low == high
+    centre = np.where(constant, low, values.mean(axis=0, dtype=float))
+    spread = values.std(axis=0, dtype=float)
+    return np.where(skip, 0, centre), np.where(skip | constant | (spread == 0), 1, spread)
+
+
+def apply_dense(values: np.ndarray, transform: Transform) -> np.ndarray:
+    values = filled(values, transform.fill)
+    if transform.centre is None or transform.spread is None:
+        return values
+    result = np.subtract(values, transform.centre, out=np.empty_like(values))
+    result /= transform.spread
+    return result

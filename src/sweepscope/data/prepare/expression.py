@@ -1,0 +1,157 @@
+"""The single-cell recipe: normalise, log1p, variable genes, scale, principal components.
+
+Every step works on blocks of rows, so the full matrix is never copied and never made dense.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, Literal, TypeVar
+
+import numpy as np
+from scipy import sparse
+
+from sweepscope.data.arrays import entries
+from sweepscope.data.prepare.components import BLOCK_ROWS, principal_axes
+from sweepscope.data.prepare.records import Transform
+from sweepscope.data.source import Matrix
+from sweepscope.data.wording import counted
+from sweepscope.execution import one_native_thread, run_slices
+
+Result = TypeVar("Result")
+State = Literal["counts", "linear", "logged", "scaled"]
+
+LIBRARY_SIZE = 10_000.0
+GENES = 2_000
+COMPONENTS = 50
+MOST_DEVIATIONS = 10
+HIGHEST_LOGGED = 30
+MEAN_BINS = 20
+
+_STATE_NOTES = {
+    "counts": f"Counts were normalised to {LIBRARY_SIZE:,.0f} a row, and log1p was taken.",
+    "linear": f"Values were not yet logged: each row was normalised to {LIBRARY_SIZE:,.0f}, and "
+    "log1p was taken.",
+    "logged": "Values were already logged, and were not logged again.",
+    "scaled": "Values were already scaled, and were not logged or scaled again.",
+}
+
+
+def state_of(matrix: Matrix) -> State:
+    """How far the values have been processed."""
+    values = entries(matrix).ravel()
+    some = values[:: len(values) // 1_000_003 + 1]
+    some = some[np.isfinite(some)]
+    if some.size and some.min() < 0:
+        return "scaled"
+    if np.array_equal(some, np.round(some)):
+        return "counts"
+    return "logged" if some.max() <= HIGHEST_LOGGED else "linear"
+
+
+def library_size_for(state: State) -> float | None:
+    return LIBRARY_SIZE if state in ("counts", "linear") else None
+
+
+def log_normalised(matrix: Any, library_size: float | None) -> sparse.csr_matrix:
+    """A float32 copy, with 0 for what is not finite; normalised and logged if given a size."""
+    result = sparse.csr_matrix(matrix, dtype=np.float32, copy=True)
+    result.data[~np.isfinite(result.data)] = 0
+    if library_size is not None:
+        totals = np.asarray(result.sum(axis=1, dtype=float)).ravel()
+        factors = (library_size / np.where(totals > 0, totals, 1)).astype(np.float32)
+        result.data *= np.repeat(factors, np.diff(result.indptr))
+        np.log1p(result.data, out=result.data)
+    return result
+
+
+def fit_expression(
+    matrix: Matrix, names: tuple[str, ...], scale: str | None
+) -> tuple[np.ndarray, Transform, list[str]]:
+    state = state_of(matrix)
+    size, notes = library_size_for(state), [_STATE_NOTES[state]]
+    if gaps := entries(matrix).size - np.count_nonzero(np.isfinite(entries(matrix))):
+        notes.append(f"0 fills {counted(gaps, 'cell')} that held no finite number.")
+    genes = np.arange(len(names))
+    if len(genes) > GENES and state != "scaled":
+        genes = _variable_genes(matrix, size)
+        notes.append(f"The {len(genes):,} most variable of {len(names):,} columns were kept.")
+    kept = select(matrix, size, genes)
+    transform = Transform(tuple(names[at] for at in genes), library_size=size)
+    spread = np.ones(len(genes))
+    if scale == "standard" or (scale is None and state != "scaled"):
+        mean, variance = _moments(kept, lambda block: block)
+        spread = np.where(variance > 0, np.sqrt(variance), 1)
+        transform = replace(transform, ceiling=mean + MOST_DEVIATIONS * spread)
+        notes.append(f"Each was scaled to unit variance and capped at {MOST_DEVIATIONS}.")
+    _cap(kept, transform)
+    transform = replace(transform, centre=_moments(kept, lambda block: block)[0], spread=spread)
+    if len(genes) > COMPONENTS and kept.shape[0] > 1:
+        count = min(COMPONENTS, kept.shape[0] - 1)
+        axes = principal_axes(kept, np.asarray(transform.centre), spread, count)
+        transform = replace(transform, components=axes)
+        notes.append(f"The features are the first {count} principal components.")
+    return project(kept, transform), transform, notes
+
+
+def select(matrix: Matrix, library_size: float | None, genes: np.ndarray) -> sparse.csr_matrix:
+    """Some columns of the log-normalised matrix."""
+    blocks = _by_block(matrix, lambda block: log_normalised(block, library_size)[:, genes])
+    return sparse.vstack(blocks, format="csr")
+
+
+def project(kept: sparse.csr_matrix, transform: Transform) -> np.ndarray:
+    """Features from the selected columns, which this changes in place."""
+    _cap(kept, transform)
+    centre, spread = np.asarray(transform.centre), np.asarray(transform.spread)
+    if transform.components is None:
+        return ((kept.toarray() - centre) / spread).astype(np.float32)
+    axes = transform.components / spread[:, None]
+    with one_native_thread():
+        shift = centre @ axes
+    return np.vstack(_by_block(kept, lambda block: (block @ axes - shift).astype(np.float32)))
+
+
+def _cap(kept: sparse.csr_matrix, transform: Transform) -> None:
+    if transform.ceiling is not None:
+        np.minimum(kept.data, transform.ceiling.astype(np.float32)[kept.indices], out=kept.data)
+
+
+def _by_block(matrix: Matrix, work: Callable[[Any], Result]) -> list[Result]:
+    return run_slices(lambda start, stop: work(matrix[start:stop]), matrix.shape[0], BLOCK_ROWS)
+
+
+def _moments(matrix: Matrix, convert: Callable[[Any], Any]) -> tuple[np.ndarray, np.ndarray]:
+    """The mean and sample variance of each column, after `convert` has made a block sparse."""
+    count, width = matrix.shape
+
+    def sums(block: Any) -> np.ndarray:
+        block = convert(block)
+        values, columns = block.data.astype(float), block.indices.astype(np.intp)
+        return np.array([np.bincount(columns, each, width) for each in (values, values**2)])
+
+    mean, square = sum(_by_block(matrix, sums), np.zeros((2, width))) / count
+    variance = (square - mean**2) * count / max(count - 1, 1)
+    return mean, np.where(variance > 1e-12 * square, variance, 0)
+
+
+def _variable_genes(matrix: Matrix, library_size: float | None) -> np.ndarray:
+    """Genes whose dispersion is highest among genes of like mean (Satija et al. 2015)."""
+
+    def unlogged(block: Any) -> sparse.csr_matrix:
+        block = log_normalised(block, library_size)
+        np.expm1(block.data, out=block.data)
+        return block
+
+    mean, variance = _moments(matrix, unlogged)
+    varying = np.flatnonzero(variance > 0)
+    if len(varying) <= GENES:
+        return varying if len(varying) else np.arange(GENES)
+    level = np.log1p(mean)
+    edges = np.linspace(level.min(), level.max(), MEAN_BINS + 1)[1:-1]
+    bins = np.searchsorted(edges, level[varying])
+    dispersion = np.log(variance[varying] / mean[varying])
+    unusual = np.ones(len(varying))
+    for members in (bins == each for each in np.unique(bins)):
+        if members.sum() > 1 and (deviation := dispersion[members].std(ddof=1)) > 0:
+            unusual[members] = (dispersion[members] - dispersion[members].mean()) / deviation
+    return np.sort(varying[np.argsort(-unusual, kind="stable")[:GENES]])

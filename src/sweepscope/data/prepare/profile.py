@@ -1,0 +1,41 @@
+"""The values that describe groups to people."""
+
+import numpy as np
+import pandas as pd
+
+from sweepscope.data.basis import measurements
+from sweepscope.data.dataset import Dataset
+from sweepscope.data.prepare import columns, expression
+from sweepscope.data.prepare.features import given_values
+from sweepscope.data.source import MAIN, RAW, Matrix
+
+
+def profile(data: Dataset) -> tuple[tuple[str, ...], Matrix]:
+    basis = data.basis
+    if basis.kind != "columns" and (key := _genes_key(data)):
+        size = expression.library_size_for(expression.state_of(data.source.matrices[key]))
+        return data.source.names_of(key), expression.log_normalised(data.matrix(key), size)
+    if basis.kind in ("places", "none"):
+        others = measurements(data.whole_table, data.roles, data.recipe.exclude)[0]
+        if not basis.columns + others:
+            return (), np.empty((len(data), 0))
+        parts = [data.column(name) for name in others]
+        if basis.kind == "places":
+            place = np.asarray(data.places).T
+            parts[:0] = [pd.Series(v, name=n) for n, v in zip(basis.columns, place, strict=True)]
+        values, names, _ = columns.encode(parts, data.recipe.decimal)
+    else:
+        values, names, _ = given_values(data)
+    return names, columns.filled(values, columns.fit_fill(values, names)[0])
+
+
+def _genes_key(data: Dataset) -> str | None:
+    """The matrix to take genes from: one that is not scaled, if there is any."""
+    source = data.source
+    keys = [data.basis.key] if data.basis.kind == "expression" else []
+    if source.kind == "cells":
+        keys += [key for key in (MAIN, RAW, *source.layers) if key in source.matrices]
+    states = {key: expression.state_of(source.matrices[key]) for key in keys}
+    best = next((key for key in keys if states[key] != "scaled"), keys[0] if keys else None)
+    narrow = best and source.matrices[best].shape[1] <= expression.COMPONENTS
+    return None if narrow and best == data.basis.key and states[best] != "counts" else best

@@ -1,0 +1,81 @@
+"""Makes a source from a table and matrices, within the limits on size."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from sweepscope import limits
+from sweepscope.data.arrays import frozen
+from sweepscope.data.readers.frames import storable
+from sweepscope.data.source import Matrix, Source
+from sweepscope.errors import InputError
+
+
+def require_size(rows: int, columns: int, is_dense: bool = True) -> None:
+    limits.require_within(rows, limits.ROWS, "rows", "Take a sample of them.")
+    limits.require_within(columns, limits.COLUMNS, "columns", "Keep fewer of them.")
+    if is_dense:
+        require_stored(rows * columns)
+
+
+def require_stored(values: int) -> None:
+    limits.require_within(values, limits.DENSE_CELLS, "values", "Keep fewer rows or columns.")
+
+
+def own_matrix(matrix: Any, name: str, copy: bool) -> Matrix:
+    """A C-ordered array or a canonical CSR matrix of real numbers. `copy` spares the original."""
+    if matrix.ndim not in (1, 2):
+        raise InputError(
+            f"{name} has shape {matrix.shape}, but a matrix of rows and columns is needed. "
+            "Flatten each item first, as with array.reshape(len(array), -1)."
+        )
+    matrix = matrix.reshape(-1, 1) if matrix.ndim == 1 else matrix
+    require_size(*matrix.shape, is_dense=not sparse.issparse(matrix))
+    if matrix.dtype.kind not in "biuf":
+        raise InputError(f"{name} holds {matrix.dtype} values, but real numbers are needed.")
+    dtype = np.float32 if matrix.dtype == np.float16 else matrix.dtype.newbyteorder("=")
+    if not sparse.issparse(matrix):
+        if np.ma.isMaskedArray(matrix):
+            return frozen(np.ascontiguousarray(matrix.astype(float).filled(np.nan)))
+        return frozen(np.array(matrix, dtype, order="C", copy=copy or None))
+    result = sparse.csr_matrix(matrix, dtype=dtype, copy=copy)
+    result.check_format()
+    result.sum_duplicates()
+    return result
+
+
+def assemble(
+    name: str,
+    table: pd.DataFrame,
+    matrices: dict[str, Matrix] | None = None,
+    notes: Iterable[str] = (),
+    **fields: Any,
+) -> Source:
+    require_size(*table.shape)
+    matrices = {key: each for key, each in (matrices or {}).items() if each.shape[1]}
+    if not len(table) or not (matrices or len(table.columns)):
+        raise InputError(f"{name} has no {'columns' if len(table) else 'rows'} of data.")
+    table = storable(table)
+    mark = _fingerprint(table, matrices, fields.get("variables", ()))
+    return Source(name, mark, table, matrices, notes=tuple(notes), **fields)
+
+
+def _fingerprint(table: pd.DataFrame, matrices: dict[str, Matrix], variables: Any) -> str:
+    shapes = {key: matrices[key].shape for key in sorted(matrices)}
+    digest = hashlib.sha256(json.dumps([list(table), shapes, variables]).encode())
+    for column in (table.index.to_series(), *(table[name] for name in table)):
+        if isinstance(column.dtype, np.dtype) and column.dtype.kind in "biuf":
+            digest.update(np.ascontiguousarray(column).data)
+        else:
+            column = column.dt.as_unit("us") if column.dtype.kind in "mM" else column
+            digest.update(pd.util.hash_pandas_object(column, index=False).to_numpy().data)
+    for matrix in (matrices[key] for key in shapes):
+        is_dense = isinstance(matrix, np.ndarray)
+        for part in (matrix,) if is_dense else (matrix.data, matrix.indices, matrix.indptr):  # type: ignore[union-attr]
+            digest.update(np.ascontiguousarray(part).data)
+    return digest.hexdigest()

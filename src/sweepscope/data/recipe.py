@@ -1,0 +1,63 @@
+"""The choices that turn a source into a dataset."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from sweepscope.data.metric import Metric
+
+PLACES = "places"
+"""The value of `use` that makes the places the features."""
+
+
+@dataclass(frozen=True)
+class Roles:
+    """Which columns play which part, by their exact names in `Dataset.table`."""
+
+    id: str | None = None
+    columns: tuple[str, ...] = ()
+    """The feature columns that the user named. `Dataset.basis` has those in use."""
+    label: str | None = None
+    batch: str | None = None
+    text: tuple[str, ...] = ()
+    lon: str | None = None
+    lat: str | None = None
+    x: str | None = None
+    y: str | None = None
+    time: str | None = None
+
+    @property
+    def place(self) -> tuple[str, ...]:
+        """The two coordinate columns, or none."""
+        pair = (self.lon, self.lat) if self.lon else (self.x, self.y)
+        return tuple(name for name in pair if name)
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    """All that turns a source into a dataset. Each round of a study stores its own."""
+
+    roles: Roles = field(default_factory=Roles)
+    use: str | None = None
+    scale: Literal["standard", "none"] | None = None
+    metric: Metric | None = None
+    rows: np.ndarray | None = None
+    """Ascending positions in the source of the rows in use; None for all."""
+    joined: pd.DataFrame | None = None
+    """Columns of a second table, aligned to the source rows."""
+    shapes: dict[str, Any] | None = None
+    """A GeoJSON FeatureCollection; each feature's `id` is `str()` of a row id."""
+    notes: tuple[str, ...] = ()
+    """Which rows were left out, and why."""
+    exclude: tuple[str, ...] = ()
+    drop_duplicates: bool = False
+    decimal: str | None = None
+    dayfirst: bool | None = None
+    chosen: np.ndarray | None = None
+    """The positions that a subset asked for, before any row was left out; None for all."""
+    join_notes: tuple[str, ...] = ()
+    """How the second table and the shapes matched the rows."""
+    files: tuple[str, ...] = ()
+    """The marks of the files that they came from."""

@@ -1,0 +1,76 @@
+"""Settles which rows are in use, and says why any is left out."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from sweepscope.data.dataset import Dataset
+from sweepscope.data.duplicates import repeats
+from sweepscope.data.numbers import as_numbers
+from sweepscope.data.recipe import Recipe
+from sweepscope.data.source import Source
+from sweepscope.data.wording import counted, option
+from sweepscope.errors import InputError, listed
+
+
+def settled(source: Source, recipe: Recipe) -> Dataset:
+    """The dataset of the recipe's chosen rows, less those that cannot be used."""
+    data = Dataset(source, replace(recipe, rows=recipe.chosen, notes=()))
+    _require_ids(data)
+    notes = _time_notes(data)
+    keep = np.ones(len(data), bool)
+    lack = "usable coordinates" if data.basis.kind == "places" else "value in any feature"
+    reasons = {f"no {lack}": _unusable(data)}
+    if recipe.drop_duplicates:
+        reasons["the same values as an earlier row"] = repeats(data)
+    for reason, flagged in reasons.items():
+        if (dropped := flagged & keep).any():
+            keep &= ~dropped
+            notes.append(
+                f"Left out, but kept in the export: {counted(int(dropped.sum()), 'row')} with "
+                f"{reason} (id {listed(data.ids[dropped], 5)})."
+            )
+    if not keep.any():
+        raise InputError(f"Every row of {source.name} has no {lack}.")
+    if data.places is not None and (unplaced := np.isnan(data.places[keep, 0]).sum()):
+        notes.append(f"Not on the map: {counted(int(unplaced), 'row')} with no usable coordinates.")
+    rows = recipe.chosen if keep.all() else data.rows[keep]
+    return Dataset(source, replace(recipe, rows=rows, notes=tuple(notes)))
+
+
+def _require_ids(data: Dataset) -> None:
+    ids = data.whole_table.index
+    where = f"Column {data.roles.id!r}" if data.roles.id else f"The index of {data.source.name}"
+    fix = f"Make them unique, or name another column with {option('id')}."
+    if ids.hasnans:
+        missing = np.flatnonzero(ids.isna()) + 1
+        raise InputError(f"{where} has no id in row {listed(missing, 5)}. Give every row one.")
+    if not ids.is_unique:
+        repeated = ids[ids.duplicated()].unique()
+        raise InputError(f"{where} has duplicate ids: {listed(repeated, 5)}. {fix}")
+
+
+def _time_notes(data: Dataset) -> list[str]:
+    if data.times is None or not (undated := np.isnat(data.times)).any():
+        return []
+    return [
+        f"Column {data.roles.time!r} gives no time for {counted(int(undated.sum()), 'row')} "
+        f"(id {listed(data.ids[undated], 5)})."
+    ]
+
+
+def _unusable(data: Dataset) -> np.ndarray:
+    basis = data.basis
+    if basis.kind == "places":
+        return np.isnan(np.asarray(data.places)[:, 0])
+    if basis.kind == "matrix" and isinstance(matrix := data.matrix(basis.key), np.ndarray):
+        return ~np.isfinite(matrix).any(axis=1)
+    empty = np.full(len(data), basis.kind == "columns")
+    for name in basis.columns:
+        if not empty.any():
+            break
+        column = data.column(name)
+        numbers = as_numbers(column, data.recipe.decimal)
+        empty &= pd.isna(column).to_numpy() if numbers is None else ~np.isfinite(numbers)
+    return empty
