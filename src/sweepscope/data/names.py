@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
+from typing import Any
 
 from sweepscope.errors import InputError, listed, unknown
 
@@ -67,19 +68,19 @@ def find(name: object, known: Sequence[str], kind: str = "column") -> str:
     return matches[0]
 
 
-def find_all(names: object, known: Sequence[str]) -> tuple[str, ...]:
+def find_all(names: Any, known: Sequence[str]) -> tuple[str, ...]:
     """Columns given as a list, as `a,b,c`, or by patterns such as `PC*`."""
-    if isinstance(names, str) and not alike(names, known):
-        names = [part.strip() for part in names.split(",") if part.strip()]
-    asked = names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+    several = isinstance(names, Iterable) and not isinstance(names, str)
     exact = set(known)
     found: list[str] = []
-    for name in map(str, asked):
+    for name in map(str, names if several else [names]):
         if name in exact:
             found.append(name)
-            continue
-        matching = [n for n in known if "*" in name and fnmatchcase(_folded(n), _folded(name))]
-        found += matching or [find(name, known)]
+        elif "," in name and not alike(name, known):
+            found += find_all(filter(None, map(str.strip, name.split(","))), known)
+        else:
+            fitting = [n for n in known if "*" in name and fnmatchcase(_folded(n), _folded(name))]
+            found += fitting or [find(name, known)]
     return tuple(dict.fromkeys(found))
 
 

@@ -12,9 +12,9 @@ import pandas as pd
 from anndata.io import read_elem, write_elem
 from scipy import sparse
 
+from sweepscope.data.marks import mark_of
 from sweepscope.data.names import distinct
 from sweepscope.data.readers.assemble import assemble, own_matrix, require_size
-from sweepscope.data.readers.frames import storable
 from sweepscope.data.readers.options import Reading
 from sweepscope.data.source import MAIN, RAW, Source
 from sweepscope.errors import listed
@@ -40,6 +40,7 @@ def from_anndata(
     cells: Any, name: str = "AnnData", copy: bool = True, notes: tuple[str, ...] = ()
 ) -> Source:
     require_size(*cells.shape, is_dense=False)
+    files = (mark_of(Path(cells.filename)),) if cells.isbacked else ()
     cells = cells.to_memory() if cells.isbacked else cells
     given = {} if cells.X is None else {MAIN: cells.X}
     if cells.raw is not None:
@@ -59,11 +60,17 @@ def from_anndata(
         for key, each in cells.obsm.items()
         if key not in maps or isinstance(each, pd.DataFrame)
     }
-    rest["tables"] = {"var": storable(cells.var)}
+    rest["tables"] = {"var": cells.var}
+    # Parquet, which holds the source's table, keeps only categories that are text.
+    rest["obs"] = {
+        str(name): column.array
+        for name, column in cells.obs.items()
+        if column.dtype == "category" and column.cat.categories.dtype.kind in "biuf"
+    }
     rest["layer_keys"] = dict(zip(layer_keys, layers, strict=True))
     rest["map_keys"] = dict(zip(map_keys, maps, strict=True))
     if cells.raw is not None:
-        rest["tables"]["raw_var"] = storable(cells.raw.var)
+        rest["tables"]["raw_var"] = cells.raw.var
         rest["raw_varm"] = dict(cells.raw.varm)
     remainder, unwritten = _packed(rest)
     if unwritten:
@@ -78,6 +85,7 @@ def from_anndata(
         layers=tuple(layer_keys),
         raw_variables=() if cells.raw is None else tuple(distinct(map(str, cells.raw.var_names))),
         remainder=remainder,
+        files=files,
     )
 
 
@@ -88,11 +96,12 @@ def to_anndata(source: Source, obs: pd.DataFrame) -> Any:
         with h5py.File(io.BytesIO(source.remainder)) as file:
             rest = {part: read_elem(file[part]) for part in file}
     matrices, tables = dict(source.matrices), rest.get("tables", {})
-    main, raw = matrices.pop(MAIN, None), matrices.pop(RAW, None) if "raw_var" in tables else None
+    main, raw = matrices.pop(MAIN, None), matrices.pop(RAW) if source.raw_variables else None
     layers = {rest["layer_keys"][key]: matrices.pop(key) for key in source.layers}
     maps = {rest.get("map_keys", {}).get(key, key): each for key, each in matrices.items()}
     for key, each in rest.get("obsm", {}).items():
         maps[key] = each.set_axis(obs.index) if isinstance(each, pd.DataFrame) else each
+    obs = obs.assign(**{name: each for name, each in rest.get("obs", {}).items() if name in obs})
     var = tables.get("var")
     if var is None and main is not None:
         var = pd.DataFrame(index=list(source.names_of(MAIN)))
@@ -100,7 +109,8 @@ def to_anndata(source: Source, obs: pd.DataFrame) -> Any:
         main, obs, var, obsm=maps, layers=layers, **{part: rest.get(part) for part in MAPPINGS}
     )
     if raw is not None:
-        cells.raw = anndata.AnnData(raw, obs[[]], tables["raw_var"], varm=rest["raw_varm"])
+        raw_var = tables.get("raw_var", pd.DataFrame(index=list(source.raw_variables)))
+        cells.raw = anndata.AnnData(raw, obs[[]], raw_var, varm=rest["raw_varm"])
     return cells
 
 

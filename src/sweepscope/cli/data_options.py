@@ -1,0 +1,92 @@
+"""The options of `load`, declared once for every command that reads data."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+if TYPE_CHECKING:
+    from sweepscope.data.dataset import Dataset
+
+ROLES, FEATURES, READING = "Roles", "Features", "Reading the file"
+DATA_HELP = (
+    "A table (CSV, Excel, Parquet, JSON Lines), matrix (npy, npz), h5ad, 10x or text folder."
+)
+
+# Name, type, what is typed, help panel, help.
+OPTIONS: tuple[tuple[str, Any, str | None, str, str], ...] = (
+    ("id", str, "COLUMN", ROLES, "The rows' ids."),
+    ("label", str, "COLUMN", ROLES, "Known classes, such as cell types."),
+    ("batch", str, "COLUMN", ROLES, "The sample or batch of each row."),
+    ("text", list[str], "A,B", ROLES, "The columns that make up each document."),
+    ("lon", str, "COLUMN", ROLES, "Longitude in degrees. Distances are then in metres."),
+    ("lat", str, "COLUMN", ROLES, "Latitude in degrees."),
+    ("x", str, "COLUMN", ROLES, "First coordinate on a plane."),
+    ("y", str, "COLUMN", ROLES, "Second coordinate on a plane."),
+    ("time", str, "COLUMN", ROLES, "Dates, times or years."),
+    ("shapes", str, "FILE", ROLES, "GeoJSON, TopoJSON, Shapefile or GeoPackage, joined by id."),
+    ("shapes_id", str, "NAME", ROLES, "The property of the shapes that holds their ids."),
+    ("join", str, "FILE", ROLES, "A second table, whose columns are added by id."),
+    ("join_id", str, "COLUMN", ROLES, "The column of that table that holds its ids."),
+    ("columns", list[str], "A,B", FEATURES, "The features, or a pattern such as 'PC*'."),
+    ("exclude", list[str], "A,B", FEATURES, "Columns that must not be features."),
+    ("use", str, "KEY", FEATURES, "An .obsm key, a layer, a column of vectors, or 'places'."),
+    ("scale", str, "HOW", FEATURES, "standard or none. By default, only tables are standardised."),
+    ("metric", str, "NAME", FEATURES, "euclidean, manhattan, cosine or correlation."),
+    ("drop_duplicates", bool, None, FEATURES, "Leave out rows that repeat an earlier one."),
+    ("decimal", str, "MARK", READING, "'.' or ',', where the file does not show which."),
+    ("dayfirst", bool, None, READING, "Whether 01/02/2024 is in February."),
+    ("delimiter", str, "MARK", READING, "What separates cells, such as ';' or tab."),
+    ("encoding", str, "NAME", READING, "The text encoding, such as cp1252."),
+    ("header", int, "ROW", READING, "The row that names the columns, from 1; 0 if none does."),
+    ("sheet", str, "NAME", READING, "The workbook's sheet."),
+    ("genome", str, "NAME", READING, "The genome to read from a 10x file that has several."),
+)
+
+
+@dataclass(frozen=True)
+class DataInput:
+    """The DATA argument and the options that were given with it. Nothing is read yet."""
+
+    path: str
+    options: dict[str, Any]
+
+    def load(self, **overrides: Any) -> "Dataset":
+        from sweepscope.data.load import load
+
+        return load(self.path, **self.options | overrides)
+
+
+def with_data(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Turn a command's first parameter, a `DataInput`, into DATA and the options of `load`.
+
+    An option that the command declares itself is left to the command.
+    """
+    first, *own = inspect.signature(command, eval_str=True).parameters.values()
+    added = [_option(*row) for row in OPTIONS if row[0] not in {each.name for each in own}]
+    path = first.replace(annotation=Annotated[str, typer.Argument(metavar="DATA", help=DATA_HELP)])
+
+    @functools.wraps(command)
+    def run(**given: Any) -> Any:
+        values = {each.name: given.pop(each.name) for each in added}
+        options = {name: value for name, value in values.items() if value not in (None, [])}
+        return command(DataInput(given.pop(first.name), options), **given)
+
+    parameters = [path, *own, *added]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {each.name: each.annotation for each in parameters}
+    return run
+
+
+def _option(name: str, kind: Any, metavar: str | None, panel: str, text: str) -> inspect.Parameter:
+    flag = "--" + name.replace("_", "-")
+    flag += f"/--no-{name}" if name == "dayfirst" else ""
+    about = typer.Option(
+        flag, metavar=metavar, help=text, rich_help_panel=panel, show_default=False
+    )
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind | None, about]
+    )
