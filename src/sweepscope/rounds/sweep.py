@@ -11,7 +11,7 @@ from sweepscope.grouping.records import Failure, Fit, Iteration, Scores, Setting
 from sweepscope.grouping.sweeping import SweepRequest, fit_settings, plan_sweep
 from sweepscope.parameters import shown, tidy
 from sweepscope.rounds.round import Round
-from sweepscope.study.folder import StoredStudy
+from sweepscope.study.folder import PathLike, StoredStudy
 
 
 class SweepRound(Round):
@@ -114,9 +114,16 @@ def _is_number(value: Any) -> bool:
     return True
 
 
-def run_sweep(study: StoredStudy, data: Dataset, request: SweepRequest) -> SweepRound:
-    """Add a sweep to the study, or finish the unfinished one that has the same plan."""
+def run_sweep(
+    study: StoredStudy | PathLike | None, data: Dataset, request: SweepRequest
+) -> SweepRound:
+    """Add a sweep to the study, or finish the unfinished one that has the same plan.
+
+    A folder is made only once the request is known to suit the data.
+    """
     plan, space = plan_sweep(data, request)
+    if not isinstance(study, StoredStudy):
+        study = StoredStudy.for_source(data.source, study)
     method = request.method
     with SweepRound.running(study, data, plan) as round:
         round.space = space

@@ -1,0 +1,123 @@
+"""What a sweep, a tuning and a study can all do: view, report, export, save and keep notes."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Generic, Self, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from sweepscope.api.running import working
+from sweepscope.data.dataset import Dataset
+from sweepscope.rounds.round import Round
+from sweepscope.study.folder import PathLike, StoredStudy
+from sweepscope.study.journal import Entry
+
+R = TypeVar("R", bound=Round)
+
+
+@dataclass
+class Columns:
+    """What a round adds to an export, indexed by position in the source."""
+
+    columns: dict[str, pd.Series] = field(default_factory=dict)
+    embeddings: dict[str, pd.DataFrame] = field(default_factory=dict)
+
+
+class Result(ABC):
+    @property
+    @abstractmethod
+    def _study(self) -> StoredStudy: ...
+
+    @property
+    @abstractmethod
+    def _number(self) -> int | None:
+        """The round that this result is; None for a whole study."""
+
+    @property
+    def path(self) -> Path | None:
+        """The study's folder; None while the result lives in memory."""
+        return self._study.path
+
+    @property
+    def journal(self) -> tuple[Entry, ...]:
+        """The choices, rejections, group names and notes so far, oldest first."""
+        return self._study.journal.entries(self._number)
+
+    def note(self, text: str) -> None:
+        """Add a note to the journal."""
+        self._study.journal.add(Entry("note", str(text), self._number))
+
+    def view(self, *, port: int = 0, open_browser: bool = True) -> Any:
+        """Serve the explorer on loopback. The server has `.url`, `.wait()` and `.close()`."""
+        from sweepscope.explorer.server import serve
+
+        return serve(self._study, self._number, port=port, open_browser=open_browser)
+
+    def report(self, path: PathLike, *, exclude: Sequence[str] = ()) -> Path:
+        """Write the explorer as one offline HTML file, without the columns in `exclude`."""
+        from sweepscope.explorer.report import write_report
+
+        rounds = None if self._number is None else [self._number]
+        names = [exclude] if isinstance(exclude, str) else exclude
+        with working():
+            write_report(self._study, Path(path), rounds=rounds, exclude=names)
+        return Path(path)
+
+
+class RoundResult(Result, Generic[R]):
+    def __init__(self, round: R) -> None:
+        self._round = round
+
+    @property
+    def _study(self) -> StoredStudy:
+        return self._round.study
+
+    @property
+    def _number(self) -> int:
+        return self._round.number
+
+    @property
+    def number(self) -> int:
+        """The round's number in its study, from 1."""
+        return self._round.number
+
+    @property
+    def finished(self) -> bool:
+        """False for a round that was interrupted or is still running."""
+        return self._round.finished
+
+    @property
+    def data(self) -> Dataset:
+        return self._round.data
+
+    @abstractmethod
+    def _export_columns(self, settings: Sequence[Any] | None) -> Columns:
+        """The columns of some settings or trials, or of the usual ones."""
+
+    def export(self, path: PathLike, *, settings: Sequence[Any] | None = None) -> Path:
+        """Write every input row with its results, to .csv, .tsv, .parquet, .h5ad or .geojson."""
+        return write_export(self.data, self._export_columns(settings), path)
+
+    def save(self, path: PathLike) -> Self:
+        """Add this round and its journal to the study at `path`, where it lives from now on."""
+        from sweepscope.rounds.opening import copy_rounds
+
+        (self._round,) = copy_rounds(self._study, [self._round], path)
+        return self
+
+
+def write_export(data: Dataset, added: Columns, path: PathLike) -> Path:
+    from sweepscope.study.export import export_rows
+
+    export_rows(data, added.columns, added.embeddings, Path(path))
+    return Path(path)
+
+
+def read_only(array: np.ndarray) -> np.ndarray:
+    """A view that the caller cannot change."""
+    view = array.view()
+    view.flags.writeable = False
+    return view

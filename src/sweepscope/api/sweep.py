@@ -1,0 +1,179 @@
+"""`sweep`, and its result."""
+
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from typing import Any
+
+import pandas as pd
+
+from sweepscope.api.iteration import SweepIteration
+from sweepscope.api.result import Columns, RoundResult
+from sweepscope.api.running import working
+from sweepscope.data.load import load
+from sweepscope.errors import InputError
+from sweepscope.grouping import transitions
+from sweepscope.grouping.flows import overlap
+from sweepscope.grouping.records import Setting
+from sweepscope.grouping.sweeping import read_request
+from sweepscope.parameters import Params, shown
+from sweepscope.rounds.sweep import SweepRound, run_sweep
+from sweepscope.study.folder import PathLike, require_usable
+from sweepscope.study.journal import Entry
+
+
+def sweep(
+    data: Any,
+    method: str,
+    *,
+    out: PathLike | None = None,
+    n_jobs: int | None = None,
+    scheduler: Any = None,
+    **params: Any,
+) -> "Sweep":
+    """Group the rows at every setting of one parameter, and score each result.
+
+    The one numeric parameter given as a sequence is swept; with none, a range is chosen from the
+    data. `out` names a study folder, to which each iteration is saved as it finishes: the same
+    call resumes an interrupted sweep. `scheduler` is a Dask client or a scheduler's address.
+    """
+    request = read_request(method, params)
+    if out is not None:
+        require_usable(out)
+    with working(n_jobs, scheduler):
+        return Sweep(run_sweep(out, load(data), request))
+
+
+class Sweep(RoundResult[SweepRound]):
+    """The iterations of one sweep. `sweep[setting]` gives one of them."""
+
+    @property
+    def method(self) -> str:
+        return self._round.plan.method
+
+    @property
+    def parameter(self) -> str:
+        """The name of the swept parameter."""
+        return self._round.plan.parameter
+
+    @property
+    def settings(self) -> list[Setting]:
+        """The settings that finished, in order."""
+        return [iteration.setting for iteration in self._round.iterations]
+
+    @property
+    def params(self) -> Params:
+        """The parameters that were held fixed."""
+        return deepcopy(self._round.plan.fixed)
+
+    @property
+    def dimensions(self) -> list[str]:
+        """The features, or the terms, that centres and topics are made of."""
+        return list(self._round.plan.dimensions)
+
+    @property
+    def notes(self) -> list[str]:
+        """What was assumed, prepared, clamped or estimated."""
+        return list(self._round.notes)
+
+    @property
+    def failed(self) -> dict[Setting, str]:
+        """The settings that could not be fitted, each with the reason."""
+        return self._round.failures
+
+    def __getitem__(self, setting: Setting) -> SweepIteration:
+        return SweepIteration(self._round, self._round.iteration(setting))
+
+    def __iter__(self) -> Iterator[SweepIteration]:
+        return (SweepIteration(self._round, each) for each in self._round.iterations)
+
+    def __len__(self) -> int:
+        return len(self._round.iterations)
+
+    def __contains__(self, setting: object) -> bool:
+        return setting in self.settings
+
+    @property
+    def _index(self) -> pd.Index:
+        return pd.Index(self.settings, name=self.parameter)
+
+    @property
+    def metrics(self) -> pd.DataFrame:
+        """A row for each setting. A metric with no meaning there is NaN."""
+        rows = [iteration.scores.metrics for iteration in self._round.iterations]
+        keys = [measure.key for measure in self._round.method.metrics]
+        table = pd.DataFrame(rows, index=self._index, columns=keys, dtype=float)
+        return table.astype({"groups": int})
+
+    @property
+    def labels(self) -> pd.DataFrame:
+        """Each row's group, by id, with a column for each setting."""
+        columns = {iteration.setting: iteration.labels for iteration in self._round.iterations}
+        return pd.DataFrame(columns, index=self.data.table.index).rename_axis(
+            columns=self.parameter
+        )
+
+    def flows(self, source: Setting, target: Setting) -> pd.DataFrame:
+        """The rows that the groups of two iterations share: source, target, count and kind."""
+        flows = overlap(self[source].labels, self[target].labels)
+        return pd.DataFrame({"source": flows.source, "target": flows.target, "count": flows.count})
+
+    def transitions_from(
+        self, setting: Setting, group: int, to: Setting | None = None
+    ) -> pd.Series:
+        """For each row of a group, where it goes at another setting, by default the next."""
+        other = self._neighbour(setting, 1) if to is None else to
+        find = self._round.iteration
+        return self._column(transitions.transitions_from(find(setting), group, find(other)))
+
+    def transitions_to(
+        self, setting: Setting, group: int, origin: Setting | None = None
+    ) -> pd.Series:
+        """For each row of a group, where it was at another setting, by default the one before."""
+        other = self._neighbour(setting, -1) if origin is None else origin
+        find = self._round.iteration
+        return self._column(transitions.transitions_to(find(setting), group, find(other)))
+
+    def transition_details(
+        self, source: tuple[Setting, int], target: tuple[Setting, int]
+    ) -> pd.Series:
+        """The rows of two groups, each (setting, group), as left only, shared or right only."""
+        left, right = self._round.iteration(source[0]), self._round.iteration(target[0])
+        return self._column(transitions.transition_details(left, source[1], right, target[1]))
+
+    def _neighbour(self, setting: Setting, step: int) -> Setting:
+        position = self._round.position(setting) + step
+        if position not in range(len(self)):
+            raise InputError(f"{setting} is at the end of the sweep, so name the other setting.")
+        return self.settings[position]
+
+    def _column(self, classes: transitions.Classes) -> pd.Series:
+        return pd.Series(classes.categorical(), index=self.data.table.index, name=classes.title)
+
+    def choose(self, setting: Setting, reason: str = "") -> None:
+        """Record in the journal that this is the setting to use."""
+        self._study.journal.add(Entry("choice", reason, self.number, self[setting].setting))
+
+    def reject(self, setting: Setting, reason: str = "") -> None:
+        """Record in the journal that this setting was considered and turned down."""
+        self._study.journal.add(Entry("rejection", reason, self.number, self[setting].setting))
+
+    def _export_columns(self, settings: Sequence[Any] | None) -> Columns:
+        added = Columns()
+        for iteration in self if settings is None else [self[setting] for setting in settings]:
+            stem = f"{self.method}_{self.parameter}_{shown(iteration.setting)}"
+            values: dict[str, Any] = {
+                stem: pd.Categorical(iteration.labels),
+                f"{stem}_membership": iteration.membership,
+                f"{stem}_outlier": iteration.outlier,
+            }
+            if names := self._study.journal.names(self.number, iteration.setting):
+                values[f"{stem}_name"] = pd.Categorical(pd.Series(iteration.labels).map(names))
+            added.columns |= {
+                name: pd.Series(each, self.data.rows) for name, each in values.items()
+            }
+        return added
+
+    def __repr__(self) -> str:
+        settings = self._round.plan.settings
+        span = f"{self.parameter} {shown(settings[0])} to {shown(settings[-1])}"
+        return f"Sweep({self.method}, {span}, {len(self._round.numbered('fits'))} iterations)"

@@ -1,0 +1,106 @@
+"""Archetypes: group patterns that recur across iterations, found by HDBSCAN over the pool."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from sweepscope.grouping.cluster_scores import centroids
+from sweepscope.grouping.pool import Pool
+from sweepscope.grouping.records import Setting
+
+NO_ARCHETYPE = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Archetypes:
+    """The archetypes at one threshold. Noise groups are apart from them and never count."""
+
+    threshold: int
+    """The least number of groups that make an archetype."""
+    settings: tuple[Setting, ...]
+    pool: Pool
+    labels: np.ndarray
+    """The archetype of each group of the pool, or NO_ARCHETYPE."""
+    probabilities: np.ndarray
+    """How near each group of the pool is to the core of its archetype."""
+
+    @property
+    def centres(self) -> np.ndarray:
+        return centroids(self.pool.points, self.labels)
+
+    @property
+    def count(self) -> int:
+        return int(self.labels.max(initial=NO_ARCHETYPE)) + 1
+
+    @property
+    def noise_pct(self) -> float:
+        """The share of groups that belong to no archetype."""
+        return 100 * float(np.mean(self.labels == NO_ARCHETYPE)) if len(self.labels) else 0.0
+
+    @property
+    def by_setting(self) -> dict[Setting, np.ndarray]:
+        """For each iteration, the archetype of each of its groups."""
+        return {
+            setting: self.labels[self.pool.span(at)] for at, setting in enumerate(self.settings)
+        }
+
+    @property
+    def lacking(self) -> dict[Setting, list[int]]:
+        """For each iteration, the archetypes that none of its groups belongs to."""
+        return {
+            setting: np.setdiff1d(np.arange(self.count), labels).tolist()
+            for setting, labels in self.by_setting.items()
+        }
+
+    @property
+    def unassigned(self) -> dict[Setting, list[int]]:
+        """For each iteration, its groups that belong to no archetype."""
+        return {
+            setting: np.flatnonzero(labels == NO_ARCHETYPE).tolist()
+            for setting, labels in self.by_setting.items()
+        }
+
+    @property
+    def complete(self) -> list[Setting]:
+        """The settings whose iterations hold every archetype."""
+        return [setting for setting, lacks in self.lacking.items() if self.count and not lacks]
+
+    def __repr__(self) -> str:
+        return (
+            f"Archetypes(threshold={self.threshold}, count={self.count}, "
+            f"noise_pct={self.noise_pct:.1f}, complete={self.complete})"
+        )
+
+
+def thresholds(iterations: int) -> range:
+    return range(2, max(iterations, 3))
+
+
+def default_threshold(iterations: int) -> int:
+    return max(2, iterations // 2)
+
+
+def find_archetypes(pool: Pool) -> tuple[np.ndarray, np.ndarray]:
+    """Labels and probabilities of the pool's groups, with a row for each of `thresholds`."""
+    iterations = len(pool.starts) - 1
+    shape = len(thresholds(iterations)), len(pool.points)
+    labels, probabilities = np.full(shape, NO_ARCHETYPE, np.int32), np.zeros(shape, np.float32)
+    # Nothing can recur in a single iteration.
+    if iterations > 1 and len(pool.points) > 1:
+        for at, found in enumerate(_cluster(pool.points, thresholds(iterations))):
+            labels[at], probabilities[at] = found
+    return labels, probabilities
+
+
+def _cluster(points: np.ndarray, levels: range) -> list[tuple[np.ndarray, np.ndarray]]:
+    from sklearn.cluster import HDBSCAN
+
+    results = []
+    for level in levels:
+        labels, probabilities = np.full(len(points), NO_ARCHETYPE), np.zeros(len(points))
+        for single in (False, True):
+            if len(points) >= level and labels.max() < 0:
+                model = HDBSCAN(level, level, allow_single_cluster=single, copy=True).fit(points)
+                labels, probabilities = model.labels_, model.probabilities_
+        results.append((labels, probabilities))
+    return results
