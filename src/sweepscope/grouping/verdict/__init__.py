@@ -1,0 +1,1 @@
+"""Says which setting of a sweep to trust, and why."""

@@ -1,0 +1,110 @@
+"""A verdict and the evidence behind it, as a study stores them."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from sweepscope.grouping.records import Setting
+from sweepscope.parameters import shown
+
+View = Literal["metrics", "flows", "violins", "archetypes", "groups", "stability", "separation"]
+"""Where a figure can be seen. `groups` is what sets each group apart."""
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """A claim with its figure, and where to look to check it."""
+
+    text: str
+    view: View
+    settings: tuple[Setting, ...] = ()
+    groups: tuple[int, ...] = ()
+    """Groups of the first of `settings`."""
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Option:
+    """A setting that was not recommended, and what speaks for or against it."""
+
+    setting: Setting
+    why: Sentence
+
+    def __str__(self) -> str:
+        return self.why.text
+
+
+@dataclass(frozen=True)
+class NextRound:
+    """A sweep worth running next: `ss.sweep(data, method, **options)`."""
+
+    method: str
+    parameter: str
+    options: dict[str, Any]
+    """The swept parameter has a list of settings."""
+    why: Sentence
+
+    def __str__(self) -> str:
+        return self.why.text
+
+
+@dataclass(frozen=True, eq=False)
+class Stability:
+    """How well one iteration's groups come back when subsamples of the rows are refitted."""
+
+    setting: Setting
+    jaccard: np.ndarray
+    """By group number: the mean Jaccard with its best match. NaN if it was never drawn."""
+    consistency: np.ndarray
+    """By row: the share of refits that kept it with its group. NaN if it was never drawn."""
+    resamples: int
+    rows: int
+    """The size of each subsample."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Verdict:
+    """A recommendation, with its reasons and its rejected alternatives."""
+
+    parameter: str
+    setting: Setting
+    separated: bool
+    """False: a continuum with no real groups, and `setting` is only a segmentation."""
+    headline: str
+    evidence: tuple[Sentence, ...]
+    alternatives: tuple[Option, ...]
+    rejected: tuple[Option, ...]
+    next_round: NextRound | None
+    groups: pd.DataFrame
+    """The recommended groups by number: size, jaccard, trust, separation, persistence,
+    lifespan, first, last, bimodal."""
+    ranking: pd.DataFrame
+    """A row for each iteration, in order: the `support` that ranks them, then its parts."""
+    stability: tuple[Stability, ...]
+    """For each candidate that was resampled, the recommended one first."""
+
+    @property
+    def reasons(self) -> list[str]:
+        return [sentence.text for sentence in self.evidence]
+
+    def __repr__(self) -> str:
+        sections = {
+            "Why": self.evidence,
+            "Also worth a look": self.alternatives,
+            "Rejected": self.rejected,
+            "Next round": [self.next_round] if self.next_round else [],
+        }
+        lines = [self.headline]
+        for title, entries in sections.items():
+            if entries:
+                lines += [f"{title}:", *(f"- {entry}" for entry in entries)]
+        return "\n".join(lines)
+
+
+def named(parameter: str, setting: Setting) -> str:
+    """A setting as sentences name it."""
+    return setting if isinstance(setting, str) else f"{parameter} = {shown(setting)}"
