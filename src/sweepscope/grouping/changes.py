@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-import pandas as pd
 
+from sweepscope.grouping.flows import Overlap
 from sweepscope.grouping.records import NOISE
 
 Kind = Literal[
@@ -33,12 +33,12 @@ class Change:
     """The rows in the flows from `sources` to `targets`."""
 
 
-def flow_kinds(flows: pd.DataFrame) -> np.ndarray:
-    """The kind of each flow, given all the flows (source, target, count) of two iterations.
+def flow_kinds(flows: Overlap) -> np.ndarray:
+    """The kind of each flow between two iterations.
 
     Shares leave noise out, so a group that only sheds or gathers noise persists.
     """
-    source, target, count = (flows[name].to_numpy() for name in ("source", "target", "count"))
+    source, target, count = flows.source, flows.target, flows.count
     grouped = np.where((source != NOISE) & (target != NOISE), count, 0)
     of_source = grouped / np.maximum(_totals(source, grouped), 1)
     of_target = grouped / np.maximum(_totals(target, grouped), 1)
@@ -64,9 +64,9 @@ def flow_kinds(flows: pd.DataFrame) -> np.ndarray:
     return np.select(list(tests.values()), list(tests), "reshuffle").astype(object)
 
 
-def name_changes(flows: pd.DataFrame) -> list[Change]:
+def name_changes(flows: Overlap) -> list[Change]:
     """Every change between two iterations, largest first. Each group is in at least one."""
-    source, target, count = (flows[name].to_numpy() for name in ("source", "target", "count"))
+    source, target, count = flows.source, flows.target, flows.count
     kinds = flow_kinds(flows)
     changes: list[Change] = []
 
