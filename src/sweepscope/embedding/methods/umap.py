@@ -1,0 +1,217 @@
+"""UMAP (McInnes, Healy and Melville 2018), with umap-learn's parameters and classic optimiser."""
+
+from functools import lru_cache
+
+import numpy as np
+from scipy import sparse
+
+from sweepscope.embedding.method import (
+    N_PCS,
+    PCA_SOLVER,
+    TUNED_LINKS,
+    Method,
+    Setting,
+    Span,
+    call,
+    space_of,
+    steps,
+    stock_metric,
+)
+from sweepscope.embedding.neighbors import Neighbors
+from sweepscope.embedding.reference import Reference
+from sweepscope.execution import run_slices
+from sweepscope.kernels import umap as kernel
+from sweepscope.parameters import Parameter
+
+ROWS_PER_SLICE = 2_048
+START_EXTENT = 10
+START_JITTER = 1e-4
+DENSE_EIGEN_ROWS = 200
+
+PARAMETERS = (
+    Parameter(
+        "n_neighbors",
+        "int",
+        "The size of each row's neighbourhood, itself included. Larger favours coarser structure.",
+        15,
+        low=2,
+        log=True,
+        varies=True,
+    ),
+    Parameter(
+        "min_dist",
+        "float",
+        "How closely rows may pack on the map; at most the spread.",
+        0.1,
+        low=0,
+        varies=True,
+    ),
+    Parameter(
+        "spread",
+        "float",
+        "The distance on the map over which similarity fades.",
+        1.0,
+        low=0.01,
+        high=100,
+        log=True,
+        varies=True,
+    ),
+    Parameter(
+        "repulsion_strength",
+        "float",
+        "How hard unrelated rows push each other apart.",
+        1.0,
+        low=0,
+        high=1_000,
+        log=True,
+        varies=True,
+    ),
+    Parameter(
+        "n_epochs",
+        "int",
+        "Passes over the graph; by default 500, or 200 above 10,000 rows.",
+        low=11,
+        high=100_000,
+        log=True,
+        varies=True,
+    ),
+    Parameter(
+        "init",
+        "choice",
+        "The start: the graph's eigenvectors, or principal components.",
+        "spectral",
+        choices=("spectral", "pca"),
+        varies=True,
+    ),
+)
+
+
+class UMAP(Method):
+    name = "umap"
+    title = "UMAP"
+    parameters = (N_PCS, PCA_SOLVER, *PARAMETERS)
+
+    def spans(self, rows: int) -> dict[str, Span]:
+        return {
+            "n_neighbors": (4, np.clip(TUNED_LINKS // (2 * rows), 15, 200)),
+            "min_dist": (0, 1),
+            "spread": (0.5, 4),
+            "repulsion_strength": (0.25, 8),
+            "n_epochs": (100, 1_000),
+        }
+
+    def defaults(self, rows: int, params: Setting) -> Setting:
+        return {"n_epochs": 500 if rows <= 10_000 else 200}
+
+    def ceilings(self, rows: int, params: Setting) -> dict[str, tuple[float, str]]:
+        return {
+            "n_neighbors": (rows - 1, "it must stay under the number of distinct rows"),
+            "min_dist": (params["spread"], "it cannot exceed the spread"),
+        }
+
+    def lay_out(
+        self, reference: Reference, params: Setting, random: np.random.Generator, dimensions: int
+    ) -> np.ndarray:
+        space, epochs = space_of(reference, params), params["n_epochs"]
+        graph = _graph(space, params)
+        start = _spectral_start(graph, dimensions) if params["init"] == "spectral" else None
+        start = space.start(dimensions) if start is None else start
+        start = start * START_EXTENT / (np.abs(start).max() or 1)
+        start += random.normal(0, START_JITTER, start.shape)
+        start = START_EXTENT * (start - start.min(axis=0)) / np.ptp(start, axis=0)
+        places = np.ascontiguousarray(start.T, np.float32)
+
+        links = graph.tocoo()
+        shuffled = random.permutation(links.nnz)
+        edges = np.stack([links.row[shuffled], links.col[shuffled]]).astype(np.uint32)
+        strengths = links.data[shuffled]
+        heads, tails = np.empty_like(edges)
+        forces = (*curve(params["spread"], params["min_dist"]), params["repulsion_strength"])
+        for epoch in steps(self.title, epochs, len(space)):
+            due = kernel.due_edges(edges, strengths, epoch, heads, tails)
+            rate, counter = 1 - epoch / epochs, int(random.integers(2**32))
+            kernel.run_epoch(places, heads[:due], tails[:due], *forces, rate, counter)
+        return places.T
+
+    def stock_code(
+        self, reference: Reference, params: Setting, seed: int, dimensions: int
+    ) -> tuple[str, str]:
+        given = {parameter.name: params[parameter.name] for parameter in PARAMETERS}
+        if len(reference.distinct) > 1 and _in_pieces(_graph(space_of(reference, params), params)):
+            given["init"] = "pca"
+        umap = call(
+            "UMAP",
+            n_components=dimensions,
+            **given,
+            metric=stock_metric(reference),
+            random_state=seed,
+        )
+        return "from umap import UMAP", f"{umap}.fit_transform(X)"
+
+
+def fuzzy_graph(neighbors: Neighbors) -> sparse.csr_matrix:
+    """For each pair of neighbours, the chance that either one counts the other as its own."""
+    count, k = neighbors.indices.shape
+    strengths = np.empty((count, k), np.float32)
+
+    def fill(start: int, stop: int) -> None:
+        kernel.memberships(
+            neighbors.distances[start:stop].astype(np.float64), strengths[start:stop]
+        )
+
+    run_slices(fill, count, ROWS_PER_SLICE)
+    parts = (strengths.ravel(), neighbors.indices.ravel(), np.arange(count + 1) * k)
+    incoming = sparse.csr_matrix(parts, (count, count)).T.tocsr()
+    outgoing = incoming.T.tocsr()
+    return outgoing + incoming - outgoing.multiply(incoming)
+
+
+@lru_cache(maxsize=256)
+def curve(spread: float, min_dist: float) -> tuple[float, float]:
+    """a and b such that 1 / (1 + a d^2b) is flat up to `min_dist` and then fades over `spread`."""
+    from scipy.optimize import curve_fit
+
+    # Fitted at a spread of 1, where it always converges, and then rescaled.
+    distances = np.linspace(0, 3, 300)[1:]
+    target = np.exp(-np.maximum(distances - min_dist / spread, 0))
+    (a, b), _ = curve_fit(lambda d, a, b: 1 / (1 + a * d ** (2 * b)), distances, target)
+    return float(a / spread ** (2 * b)), float(b)
+
+
+def _graph(space: Reference, params: Setting) -> sparse.csr_matrix:
+    """The fuzzy graph without the edges that are too weak to come up in any epoch."""
+    graph = fuzzy_graph(space.neighbors(params["n_neighbors"] - 1, with_room=True))
+    graph.data[graph.data < 1 / params["n_epochs"]] = 0
+    graph.eliminate_zeros()
+    return graph
+
+
+def _in_pieces(graph: sparse.csr_matrix) -> bool:
+    from scipy.sparse.csgraph import connected_components
+
+    return connected_components(graph, connection="strong", return_labels=False) > 1
+
+
+def _spectral_start(graph: sparse.csr_matrix, dimensions: int) -> np.ndarray | None:
+    """The normalised Laplacian's lowest eigenvectors; None if they say nothing of the layout."""
+    from scipy.sparse.linalg import ArpackError, eigsh
+
+    if _in_pieces(graph):
+        return None
+    count = graph.shape[0]
+    scale = sparse.diags(np.asarray(graph.sum(axis=0, dtype=np.float64)).ravel() ** -0.5)
+    walk = scale @ graph @ scale
+    if count <= DENSE_EIGEN_ROWS:
+        vectors = np.linalg.eigh(walk.toarray())[1]
+    else:
+        first = np.random.default_rng(0).normal(size=count)
+        try:
+            _, vectors = eigsh(
+                walk, dimensions + 1, which="LA", ncv=32, tol=1e-4, v0=first, maxiter=100
+            )
+        except ArpackError:
+            return None
+    return vectors[:, ::-1][:, 1 : dimensions + 1]
+
+
+METHOD = UMAP()

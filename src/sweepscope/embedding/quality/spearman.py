@@ -1,0 +1,47 @@
+"""Spearman's correlation between the distances in the data and those on the map."""
+
+import numpy as np
+
+from sweepscope.embedding.points import Points
+from sweepscope.embedding.reference import Reference
+
+PAIRS = 500_000
+"""All pairs are used while there are no more than this, and otherwise this many random ones."""
+
+
+def spearman(reference: Reference, drawn: Points, pairs: int = PAIRS) -> tuple[float, float | None]:
+    """The correlation, and its standard error if pairs were sampled."""
+    first, second, data_ranks = reference.keep(("pairs", pairs), lambda: _ranked(reference, pairs))
+    map_ranks = _standard_ranks(drawn.powers(first, second))
+    if not data_ranks.any() and not map_ranks.any():
+        return 1.0, None
+    correlation = float(np.clip((data_ranks * map_ranks).mean(), -1, 1))
+    if len(first) == len(reference) * (len(reference) - 1) // 2:
+        return correlation, None
+    influence = data_ranks * map_ranks - correlation / 2 * (data_ranks**2 + map_ranks**2)
+    return correlation, float(influence.std() / np.sqrt(len(first)))
+
+
+def _ranked(reference: Reference, pairs: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    count = len(reference)
+    if count * (count - 1) // 2 <= pairs:
+        first, second = np.triu_indices(count, 1)
+    else:
+        # Every row starts equally many pairs, which removes part of the sampling error.
+        first = np.arange(pairs) * count // pairs
+        second = (first + np.random.default_rng(0).integers(1, count, pairs)) % count
+    first, second = first.astype(np.int32), second.astype(np.int32)
+    return first, second, _standard_ranks(reference.points.powers(first, second))
+
+
+def _standard_ranks(values: np.ndarray) -> np.ndarray:
+    """Ranks of non-negative values, ties averaged, with mean 0 and variance 1 (or all zero)."""
+    # Sorting each value's bits with its position attached is several times faster than argsort.
+    keys = values.astype(np.float32).view(np.int32).astype(np.int64) << 32
+    keys |= np.arange(len(keys))
+    keys.sort()
+    bits = keys >> 32
+    edges = np.flatnonzero(np.concatenate([[True], bits[1:] != bits[:-1], [True]]))
+    ranks = np.empty(len(keys))
+    ranks[keys & 0xFFFFFFFF] = np.repeat(edges[1:] + edges[:-1] - len(keys), np.diff(edges))
+    return ranks / (np.sqrt((ranks**2).mean()) or 1)
