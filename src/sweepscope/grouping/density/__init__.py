@@ -1,0 +1,1 @@
+"""What DBSCAN, OPTICS and HDBSCAN share: points, their hierarchy, scores and defaults."""

@@ -1,0 +1,96 @@
+"""The scores of density methods: those of all clusterings, about medoids, with noise and DBCV."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from sweepscope.execution import run_slices
+from sweepscope.grouping.cluster_scores import CLUSTER_METRICS, cluster_scores
+from sweepscope.grouping.density.dbcv import validities
+from sweepscope.grouping.density.medoids import medoids
+from sweepscope.grouping.density.members import gather
+from sweepscope.grouping.density.points import index_points
+from sweepscope.grouping.density.space import DensitySpace
+from sweepscope.grouping.method import Measure
+from sweepscope.grouping.records import NOISE, Fit, Scores
+
+DENSITY_METRICS = (
+    *CLUSTER_METRICS,
+    Measure("noise_pct", "Noise %", "lower", "The share of rows that are in no group."),
+    Measure(
+        "dbcv",
+        "DBCV",
+        "higher",
+        "How much sparser it is between groups than within them, from -1 to 1. Noise counts as 0.",
+    ),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class _Shape:
+    medoid_rows: np.ndarray
+    validities: np.ndarray
+    dbcv: float | None = None
+    notes: tuple[str, ...] = ()
+
+
+def density_scores(space: DensitySpace, fits: Sequence[Fit]) -> list[Scores]:
+    shapes = _shapes(space, [fit.labels for fit in fits])
+    shared = cluster_scores(
+        space.values,
+        [fit.labels for fit in fits],
+        space.metric,
+        [space.values[shape.medoid_rows].astype(float) for shape in shapes],
+    )
+    return [_combined(*parts) for parts in zip(fits, shared, shapes, strict=True)]
+
+
+def _shapes(space: DensitySpace, labelings: list[np.ndarray]) -> list[_Shape]:
+    points = space.points
+    if space.times is not None:
+        timeless = np.where(np.isnan(space.times), np.nan, 0)
+        points = index_points(space.values, space.metric, timeless)
+    by_row = np.argsort(points.first)
+    priority = np.random.default_rng(0).permutation(len(points))
+
+    def shape(at: int, _: int) -> _Shape:
+        labels = labelings[at][points.first]
+        if labels.max() == NOISE:
+            return _Shape(np.empty(0, int), np.empty(0))
+        members = gather(points.tree, labels, by_row)
+        most = members.affordable()
+        sampled = most < members.counts.max()
+        sample = members.sample(priority, most) if sampled else members
+        rows = points.first[medoids(members, sample)]
+        note = f"Medoids of groups with over {most:,} distinct rows are estimated"
+        if len(rows) == 1:
+            return _Shape(rows, np.full(1, np.nan), notes=(f"{note}.",) if sampled else ())
+        shares = np.bincount(members.groups, members.runs.weights) / len(space.values)
+        valid = validities(points, labels, sample, space.dimensions)
+        if not sampled:
+            return _Shape(rows, valid, float(shares @ valid))
+        rough = validities(points, labels, sample.sample(priority, most // 4), space.dimensions)
+        note += (
+            f", and DBCV takes {most:,} rows of each; with a quarter as many, it moves by "
+            f"{shares @ np.abs(valid - rough):.1g} at most."
+        )
+        return _Shape(rows, valid, float(shares @ valid), (note,))
+
+    return run_slices(shape, len(labelings), 1, title="Medoids and DBCV")
+
+
+def _combined(fit: Fit, scores: Scores, shape: _Shape) -> Scores:
+    groups = scores.groups.assign(dbcv=np.append(shape.validities, np.nan)[scores.groups.index])
+    noise = 100 * float(groups["prevalence"].get(NOISE, 0))
+    own = {name: fit.arrays[name] for name in ("membership", "outlier") if name in fit.arrays}
+    for name, values in own.items():
+        groups[name] = np.bincount(fit.labels + 1, values)[groups.index + 1] / groups["size"]
+    return replace(
+        scores,
+        metrics={**scores.metrics, "noise_pct": noise, "dbcv": shape.dbcv},
+        groups=groups,
+        notes=scores.notes + shape.notes,
+        membership=own.get("membership", scores.membership),
+        outlier=own.get("outlier", scores.outlier),
+    )

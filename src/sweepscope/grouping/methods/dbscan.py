@@ -1,0 +1,76 @@
+"""DBSCAN (Ester and others, 1996), read from one hierarchy that serves every eps."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from sweepscope.grouping.density.hierarchy import Hierarchy, Neighborhoods
+from sweepscope.grouping.density.method import (
+    MIN_SAMPLES,
+    SMALLEST_DISTANCE,
+    TIME_WINDOW,
+    DensityMethod,
+    clamped,
+    hierarchy_of,
+)
+from sweepscope.grouping.density.ranges import distance_range, usual_min_samples
+from sweepscope.grouping.density.space import DensitySpace
+from sweepscope.grouping.method import Range
+from sweepscope.grouping.records import NOISE, Fit
+from sweepscope.parameters import Parameter, Params, shown
+
+DEFAULT_SETTINGS = 30
+
+
+class Dbscan(DensityMethod):
+    name = "dbscan"
+    title = "DBSCAN"
+    parameters = (
+        Parameter(
+            "eps",
+            "float",
+            "Rows within this distance are neighbours; in metres for longitude and latitude.",
+            low=SMALLEST_DISTANCE,
+            log=True,
+            varies=True,
+        ),
+        MIN_SAMPLES,
+        TIME_WINDOW,
+    )
+
+    def default_range(self, space: DensitySpace, params: Any) -> Range:
+        hierarchy = space.hierarchy(params["min_samples"] or usual_min_samples(space)[0])
+        settings = distance_range(hierarchy, DEFAULT_SETTINGS)
+        return Range(
+            "eps",
+            settings,
+            f"No range was given, so eps runs from {shown(settings[0])} to {shown(settings[-1])}.",
+        )
+
+    def complete(self, space: DensitySpace, params: Any, swept: str) -> tuple[Params, list[str]]:
+        if swept == "eps" and params["min_samples"] is None:
+            count, reason = usual_min_samples(space)
+            return {**params, "min_samples": count}, [reason]
+        return params, []
+
+    def share(self, space: DensitySpace, settings: Sequence[Any]) -> Hierarchy | Neighborhoods:
+        shared = super().share(space, settings)
+        if isinstance(shared, Hierarchy):
+            _ = shared.anchors  # Found once here, and not by each worker.
+        return shared
+
+    def fit(self, shared: Hierarchy | Neighborhoods, params: Any) -> Fit:
+        points = shared.points
+        used = clamped(params, points)
+        hierarchy, level = hierarchy_of(shared, used["min_samples"]), points.level(used["eps"])
+        anchor, reached_at = hierarchy.anchors
+        labels = points.numbered(np.where(reached_at <= level, hierarchy.cut(level)[anchor], NOISE))
+        arrays = {
+            "core": points.to_rows(hierarchy.cores <= level, False),
+            "reach": np.full(labels.max() + 1, used["eps"]),
+        }
+        return Fit(points.to_rows(labels, NOISE), used, arrays)
+
+
+METHOD = Dbscan()
