@@ -64,6 +64,10 @@ class Method(ABC, Generic[S]):
     holds_gil: bool = False
     """Whether fits need separate processes to run side by side."""
 
+    def dataset(self, data: Dataset, params: Params) -> Dataset:
+        """The dataset that the round keeps, where a parameter changes what the features are."""
+        return data
+
     @abstractmethod
     def space(self, data: Dataset, params: Params) -> S:
         """The rows to group. It may depend only on parameters that cannot be swept."""

@@ -121,10 +121,11 @@ def run_sweep(
 
     A folder is made only once the request is known to suit the data.
     """
+    method = request.method
+    data = method.dataset(data, request.params)
     plan, space = plan_sweep(data, request)
     if not isinstance(study, StoredStudy):
         study = StoredStudy.for_source(data.source, study)
-    method = request.method
     with SweepRound.running(study, data, plan) as round:
         round.space = space
         if method.family != "topics" and data.has_features:

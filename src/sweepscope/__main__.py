@@ -1,0 +1,3 @@
+from sweepscope.cli import main
+
+main()

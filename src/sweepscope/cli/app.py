@@ -1,0 +1,77 @@
+"""The `sweepscope` command. Its modules import nothing heavy until a command runs."""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Annotated, NoReturn
+
+import typer
+
+from sweepscope import __version__
+from sweepscope.cli.terminal import plain
+from sweepscope.errors import InputError
+
+# Each command is the function of its name in this module of the package.
+COMMANDS = {
+    "demo": "demo",
+    "explore": "explore",
+    "check": "check",
+    "sweep": "sweep",
+    "tune": "tune",
+    "score": "score",
+    "compare": "compare",
+    "show": "show",
+    "view": "view",
+    "report": "view",
+    "export": "export",
+}
+USER_MISTAKE, SYSTEM_FAULT = 2, 1
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"sweepscope {__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", help="Print the version.", callback=_print_version)
+    ] = False,
+) -> None:
+    """Sweep clusterings and topic models, tune 2D maps, and see which results to trust."""
+
+
+def build_app(args: Sequence[str]) -> typer.Typer:
+    """The app for one command line.
+
+    A module may define `for_arguments(args)` to give its command options that are slow to find.
+    """
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(_root)
+    chosen = args[0] if args and args[0] in COMMANDS else None
+    for name in [chosen] if chosen else COMMANDS:
+        if not find_spec(f"{__package__}.{COMMANDS[name]}"):
+            continue
+        module = import_module(f"{__package__}.{COMMANDS[name]}")
+        tailored = chosen and hasattr(module, "for_arguments")
+        app.command(name)(module.for_arguments(args) if tailored else getattr(module, name))
+    return app
+
+
+def main(args: Sequence[str] | None = None) -> None:
+    args = list(sys.argv[1:] if args is None else args)
+    try:
+        build_app(args)(args, prog_name="sweepscope")
+    except InputError as error:
+        _fail(str(error), USER_MISTAKE)
+    except MemoryError:
+        _fail("The machine ran out of memory. Try fewer rows, columns or settings.", SYSTEM_FAULT)
+    except OSError as error:
+        _fail(f"{error}. Whatever had finished is kept.", SYSTEM_FAULT)
+
+
+def _fail(message: str, code: int) -> NoReturn:
+    print(f"Error: {plain(message)}", file=sys.stderr)
+    sys.exit(code)

@@ -1,0 +1,47 @@
+"""`sweepscope demo`."""
+
+import pkgutil
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from sweepscope.cli import demos, terminal
+from sweepscope.cli.options import Jobs, Out
+from sweepscope.errors import unknown
+
+NAMES = [module.name for module in pkgutil.iter_modules(demos.__path__)]
+TRIALS = 4
+
+
+def demo(
+    name: Annotated[str, typer.Argument(metavar="NAME", help=", ".join(NAMES))] = "digits",
+    out: Out = None,
+    n_jobs: Jobs = None,
+) -> None:
+    """Try Sweepscope on data that needs no download, and write a report in this folder."""
+    if name not in NAMES:
+        raise unknown("demo", name, NAMES)
+    import sweepscope as ss
+    from sweepscope.api.running import working
+    from sweepscope.cli.show import show_round
+
+    chosen: demos.Demo = getattr(import_module(f"{demos.__name__}.{name}"), name)()
+    terminal.say(chosen.about)
+    with TemporaryDirectory() as scratch:
+        path = out or Path(scratch) / f"{name}.study"
+        with working(n_jobs):
+            sweep = ss.sweep(chosen.data, chosen.method, out=path, **chosen.params)
+            show_round(sweep._round)
+            if chosen.tune:
+                show_round(ss.tune(chosen.data, chosen.tune, max_trials=TRIALS, out=path)._round)
+            report = ss.open_study(path).report(f"sweepscope-{name}.html")
+        terminal.say()
+        terminal.say(f"Wrote {report}")
+        if terminal.interactive():
+            server = sweep.view()
+            kept = "" if out else " Notes made there are kept only with -o NAME.study."
+            terminal.say(f"The explorer is at {server.url} until you press Ctrl-C.{kept}")
+            server.wait()

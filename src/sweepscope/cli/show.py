@@ -1,0 +1,95 @@
+"""`sweepscope show`."""
+
+import shlex
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from sweepscope.cli import terminal
+from sweepscope.cli.options import AsJson, StudyPath
+
+if TYPE_CHECKING:
+    from sweepscope.rounds.round import Round
+    from sweepscope.study.journal import Entry
+
+
+def show(
+    study: StudyPath,
+    round: Annotated[int | None, typer.Option(metavar="N", help="Only this round.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Print a study's rounds, metrics, verdicts and journal."""
+    from sweepscope.api.running import working
+    from sweepscope.errors import unknown
+    from sweepscope.rounds.opening import open_rounds
+    from sweepscope.study.folder import StoredStudy
+
+    stored = StoredStudy.open(study)
+    every = open_rounds(stored)
+    rounds = [each for each in every if round in (None, each.number)]
+    if round is not None and not rounds:
+        raise unknown("round", round, [each.number for each in every])
+    source, entries = stored.source, stored.journal.entries(round)
+    with working():
+        if as_json:
+            about = {"source": source.name, "rows": len(source.table)}
+            terminal.print_json(about | {"rounds": list(map(summary, rounds)), "journal": entries})
+            return
+        terminal.say(f"{study}: {len(source.table):,} rows of {source.name}", "bold")
+        for each in rounds:
+            show_round(each)
+    if entries:
+        terminal.heading("Journal")
+        terminal.bullets(map(_journal_line, entries))
+
+
+def _journal_line(entry: "Entry") -> str:
+    from sweepscope.parameters import shown
+
+    about = "" if entry.setting is None else f" {shown(entry.setting)}"
+    about += "" if entry.group is None else f":{entry.group}"
+    where = "" if entry.round is None else f"round {entry.round}, "
+    return f"{entry.time[:10]}, {where}{entry.kind}{about}" + f": {entry.text}" * bool(entry.text)
+
+
+def summary(round: Any) -> dict[str, Any]:
+    """A round as JSON values."""
+    if round.kind == "sweep":
+        from sweepscope.cli.show_sweep import sweep_summary as summarise
+    else:
+        from sweepscope.cli.show_tuning import tuning_summary as summarise  # type: ignore[assignment]
+    return {
+        "round": round.number,
+        "kind": round.kind,
+        "finished": round.finished,
+        **summarise(round),
+    }
+
+
+def show_round(round: Any) -> None:
+    if round.kind == "sweep":
+        from sweepscope.cli.show_sweep import show_sweep
+
+        show_sweep(round)
+    else:
+        from sweepscope.cli.show_tuning import show_tuning
+
+        show_tuning(round)
+    if not round.finished:
+        terminal.say("This round is unfinished. The command that began it resumes it.", "yellow")
+
+
+def show_new_round(round: "Round", as_json: bool = False) -> None:
+    """Print a round that has just run, and what to do next."""
+    if as_json:
+        terminal.print_json(summary(round))
+        return
+    show_round(round)
+    terminal.say()
+    if round.study.path is None:
+        terminal.say("Nothing was saved. Add -o NAME.study to keep and explore the result.")
+        return
+    path = round.study.path
+    name = path.relative_to(path.cwd()) if path.is_relative_to(path.cwd()) else path
+    done = "Resumed and saved" if round.resumed else "Saved"
+    terminal.say(f"{done} as round {round.number}. Next: sweepscope view {shlex.quote(str(name))}")

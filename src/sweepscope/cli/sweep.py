@@ -1,0 +1,46 @@
+"""`sweepscope sweep`."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any
+
+import typer
+
+from sweepscope.cli.data_options import DataInput, with_data
+from sweepscope.cli.options import AsJson, Jobs, Out, Scheduler, parse_parameters, with_parameters
+from sweepscope.grouping.methods import find_method, method_names
+
+
+def _sweep(
+    data: DataInput,
+    method: Annotated[str, typer.Argument(metavar="METHOD", help=", ".join(method_names()))],
+    out: Out = None,
+    as_json: AsJson = False,
+    n_jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    **typed: list[str],
+) -> None:
+    """Group the rows over a range of one parameter, and say which setting to trust.
+
+    Give the parameter to sweep as first:last, first:last:step or a,b,c, as in --k 3:50.
+    Without one, a range is chosen from the data.
+    """
+    from sweepscope.api.running import working
+    from sweepscope.cli.show import show_new_round
+    from sweepscope.grouping.sweeping import read_request
+    from sweepscope.rounds.sweep import run_sweep
+    from sweepscope.study.folder import require_usable
+
+    request = read_request(method, parse_parameters(find_method(method).parameters, typed))
+    if out is not None:
+        require_usable(out)
+    with working(n_jobs, scheduler):
+        show_new_round(run_sweep(out, data.load(), request), as_json)
+
+
+def for_arguments(args: Sequence[str]) -> Callable[..., Any]:
+    """The command with the options of the methods that `args` names, or else of all."""
+    named = [name for name in method_names() if name in args[2:3]] or method_names()
+    return with_data(with_parameters(_sweep, {n: find_method(n).parameters for n in named}))
+
+
+sweep = with_data(with_parameters(_sweep, {}))

@@ -1,0 +1,80 @@
+"""Printing. Text from the data is never read as markup or as terminal codes."""
+
+import math
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from numbers import Integral, Real
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+PIPED_WIDTH = 240
+
+
+def plain(text: object) -> str:
+    return CONTROL_CODES.sub("\N{REPLACEMENT CHARACTER}", str(text))
+
+
+def interactive() -> bool:
+    """Whether a person is at the terminal."""
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _console() -> "Console":
+    from rich.console import Console
+
+    width = None if sys.stdout.isatty() else PIPED_WIDTH
+    return Console(markup=False, highlight=False, emoji=False, width=width)
+
+
+def say(text: str = "", style: str | None = None) -> None:
+    _console().print(plain(text), style=style, soft_wrap=not sys.stdout.isatty())
+
+
+def heading(text: str) -> None:
+    say()
+    say(text, "bold")
+
+
+def bullets(lines: Iterable[object], style: str | None = None) -> None:
+    for line in lines:
+        say(f"- {line}", style)
+
+
+def figure(value: Any) -> str:
+    """A cell: about four digits, and a dash where there is no value."""
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        return f"{value:,}"
+    if value is None or (isinstance(value, Real) and math.isnan(value)):
+        return "-"
+    if not isinstance(value, Real) or isinstance(value, bool):
+        return plain(value)
+    size = abs(float(value))
+    if size >= 1e7 or 0 < size < 1e-3:
+        return f"{value:.2e}"
+    return f"{value:,.{0 if size >= 1000 else 1 if size >= 10 else 3}f}"
+
+
+def table(columns: Sequence[str], rows: Sequence[Sequence[Any]], bold: int | None = None) -> None:
+    """Numbers are aligned right and text left. `bold` is the position of a row to stress."""
+    from rich import box
+    from rich.table import Table
+
+    grid = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
+    for at, name in enumerate(columns):
+        wordy = any(isinstance(row[at], str) for row in rows)
+        grid.add_column(plain(name), justify="left" if wordy else "right", overflow="fold")
+    for at, row in enumerate(rows):
+        grid.add_row(*map(figure, row), style="bold" if at == bold else None)
+    _console().print(grid)
+
+
+def print_json(value: Any) -> None:
+    """Records, tuples and NumPy numbers as JSON, with null for NaN."""
+    from pydantic_core import to_json
+
+    text = to_json(value, indent=2, inf_nan_mode="null", fallback=lambda each: each.tolist())
+    print(text.decode())
