@@ -12,7 +12,7 @@ from sweepscope.grouping.records import NOISE
 from sweepscope.kernels import hierarchy as kernel
 
 LONE_CLUSTER_DENSITY = 0.5
-"""A lone cluster has no rival to bound it. It ends where density falls to this share of its peak."""
+"""A lone cluster has no rival to bound it, so it ends at this share of its peak density."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -43,6 +43,14 @@ class Hierarchy:
         """The core point that reaches each point first, and the level at which it does."""
         return anchors(self.points.tree, self.cores, self.points.tree.columns)
 
+    def splits(self, least: int) -> tuple[np.ndarray, np.ndarray]:
+        """Where parts of `least` rows or more meet: the levels, and all but the largest's sizes."""
+        parts = np.flatnonzero((self.sizes >= least) & (self.levels < self.levels[self.parents]))
+        parts = parts[np.bincount(self.parents[parts])[self.parents[parts]] > 1]
+        parts = parts[np.lexsort((self.sizes[parts], self.parents[parts]))]
+        lesser = parts[:-1][np.diff(self.parents[parts]) == 0]
+        return self.levels[self.parents[lesser]], self.sizes[lesser]
+
     def cut(self, level: float) -> np.ndarray:
         """A name for the connected core points that each point is among; -1 if it is not core."""
         tops = np.empty(len(self.parents), np.int64)

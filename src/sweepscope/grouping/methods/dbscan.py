@@ -14,13 +14,13 @@ from sweepscope.grouping.density.method import (
     clamped,
     hierarchy_of,
 )
-from sweepscope.grouping.density.ranges import distance_range, usual_min_samples
+from sweepscope.grouping.density.ranges import distance_range, filled, usual_eps, usual_min_samples
 from sweepscope.grouping.density.space import DensitySpace
 from sweepscope.grouping.method import Range
 from sweepscope.grouping.records import NOISE, Fit
-from sweepscope.parameters import Parameter, Params, shown
+from sweepscope.parameters import Parameter, Params
 
-DEFAULT_SETTINGS = 30
+DEFAULT_SETTINGS = 40
 
 
 class Dbscan(DensityMethod):
@@ -40,19 +40,11 @@ class Dbscan(DensityMethod):
     )
 
     def default_range(self, space: DensitySpace, params: Any) -> Range:
-        hierarchy = space.hierarchy(params["min_samples"] or usual_min_samples(space)[0])
-        settings = distance_range(hierarchy, DEFAULT_SETTINGS)
-        return Range(
-            "eps",
-            settings,
-            f"No range was given, so eps runs from {shown(settings[0])} to {shown(settings[-1])}.",
-        )
+        min_samples = params["min_samples"] or usual_min_samples(space)[0]
+        return distance_range("eps", space.hierarchy(min_samples), DEFAULT_SETTINGS)
 
     def complete(self, space: DensitySpace, params: Any, swept: str) -> tuple[Params, list[str]]:
-        if swept == "eps" and params["min_samples"] is None:
-            count, reason = usual_min_samples(space)
-            return {**params, "min_samples": count}, [reason]
-        return params, []
+        return filled(space, params, swept, eps=usual_eps, min_samples=usual_min_samples)
 
     def share(self, space: DensitySpace, settings: Sequence[Any]) -> Hierarchy | Neighborhoods:
         shared = super().share(space, settings)

@@ -16,10 +16,13 @@ from sweepscope.grouping.density.method import (
     group_reach,
     hierarchy_of,
 )
+from sweepscope.grouping.density.ranges import filled, size_range, usual_min_cluster_size
 from sweepscope.grouping.density.space import DensitySpace
 from sweepscope.grouping.method import Range
 from sweepscope.grouping.records import NOISE, Fit
 from sweepscope.parameters import Params
+
+DEFAULT_SETTINGS = 24
 
 
 class Hdbscan(DensityMethod):
@@ -28,11 +31,10 @@ class Hdbscan(DensityMethod):
     parameters = (MIN_CLUSTER_SIZE, replace(MIN_SAMPLES, default=5), TIME_WINDOW)
 
     def default_range(self, space: DensitySpace, params: Any) -> Range:
-        sizes = np.geomspace(5, max(space.points.rows // 4, 5), 20).round().astype(int)
-        return Range("min_cluster_size", sorted(set(sizes.tolist())), "No range was given.")
+        return size_range(space.hierarchy(params["min_samples"]), DEFAULT_SETTINGS)
 
     def complete(self, space: DensitySpace, params: Any, swept: str) -> tuple[Params, list[str]]:
-        return params, []
+        return filled(space, params, swept, min_cluster_size=usual_min_cluster_size)
 
     def fit(self, shared: Hierarchy | Neighborhoods, params: Any) -> Fit:
         points = shared.points
