@@ -89,7 +89,7 @@ class Method(ABC):
         return params, notes
 
     def ranges(self, reference: Reference) -> tuple[Parameter, ...]:
-        """The parameters that a tuning may vary, with the range and default that suit these rows."""
+        """The parameters that a tuning may vary, with ranges and defaults for these rows."""
         rows = max(len(reference.distinct), FEWEST_ROWS)
         baseline = self.settle(reference, {})[0]
         spans = {"n_pcs": (min(FEWEST_TUNED_PCS, reference.width), reference.width)}
@@ -144,6 +144,13 @@ class Method(ABC):
 def space_of(reference: Reference, params: Setting) -> Reference:
     """The rows that a method with N_PCS and PCA_SOLVER lays out."""
     return reference.cut(params["n_pcs"], params["pca_solver"])
+
+
+def as_places(start: np.ndarray) -> np.ndarray:
+    """Coordinates as kernels take them: axis by axis, a line being a plane that stays flat."""
+    places = np.zeros((max(start.shape[1], 2), len(start)), np.float32)
+    places[: start.shape[1]] = start.T
+    return places
 
 
 def stock_metric(reference: Reference) -> str | None:

@@ -1,4 +1,4 @@
-"""Nearest neighbours. Ties go to the earlier row, so a slice of a wider graph is the narrower one."""
+"""Nearest neighbours. Ties go to the earlier row, so a wider graph holds each narrower one."""
 
 from typing import NamedTuple
 

@@ -10,7 +10,7 @@ Four = tuple[float, float, float, float]
 
 @_compiled
 def _spline(position: float) -> tuple[int, Four, Four]:
-    """The first of the four nodes that a position touches, their weights, and the weights' slopes."""
+    """The first of the four nodes that a position touches, their weights, and their slopes."""
     node = int(position)
     t = position - node
     u = 1 - t

@@ -13,7 +13,7 @@ BOUND_SLACK = 0.9999
 def _replace_farthest(
     powers: np.ndarray, rows: np.ndarray, size: int, power: float, row: int
 ) -> None:
-    """Put a row at the top of a max-heap and sink it. Of equal distances the later row is farther."""
+    """Sink a row from the top of a max-heap. Of equal distances, the later row is farther."""
     at = 0
     while 2 * at + 1 < size:
         child = 2 * at + 1

@@ -1,56 +1,44 @@
-"""PaCMAP's forces, optimiser step and choice of far pairs.
-
-Pairs come as `partners[slot, row]`, so that one slot of every row is a run of vector work.
-"""
+"""PaCMAP's forces, optimiser step and choice of far pairs."""
 
 import numpy as np
 from numba import njit
 
 from sweepscope.kernels.draws import drawn_row
 
-BATCH = 256
+Axes = tuple[np.ndarray, ...]
 
 _compiled = njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
 
 
 @_compiled
 def add_forces(
-    places: np.ndarray,
-    partners: np.ndarray,
-    weight: float,
-    reach: float,
-    fading: bool,
-    gradient: np.ndarray,
+    axes: Axes, partners: np.ndarray, weight: float, reach: float, fading: bool, gradient: Axes
 ) -> None:
     """Add `weight / (reach + d)^2` times each pair's gap, where d is 1 + the squared distance.
 
     With `fading`, the force is also divided by the root of d.
     """
-    width, count = places.shape
+    xs, ys, zs = axes[0], axes[1], axes[-1]
+    along_x, along_y, along_z = gradient[0], gradient[1], gradient[-1]
     weight, reach = np.float32(weight), np.float32(reach)
-    gaps, forces = np.zeros((width, BATCH), np.float32), np.empty(BATCH, np.float32)
-    for first in range(0, count, BATCH):
-        size = min(BATCH, count - first)
-        for slot in range(len(partners)):
-            others = partners[slot, first : first + size]
-            for lane in range(BATCH):
-                forces[lane] = 1
-            for axis in range(width):
-                own = places[axis, first : first + size]
-                for lane in range(size):
-                    gaps[axis, lane] = own[lane] - places[axis, others[lane]]
-                for lane in range(BATCH):
-                    forces[lane] += gaps[axis, lane] * gaps[axis, lane]
-            for lane in range(BATCH):
-                below = (reach + forces[lane]) * (reach + forces[lane])
-                forces[lane] = weight / (below * np.sqrt(forces[lane]) if fading else below)
-            for axis in range(width):
-                own = gradient[axis, first : first + size]
-                for lane in range(size):
-                    gaps[axis, lane] *= forces[lane]
-                    own[lane] += gaps[axis, lane]
-                for lane in range(size):
-                    gradient[axis, others[lane]] -= gaps[axis, lane]
+    for row in range(len(partners)):
+        x, y, z = xs[row], ys[row], zs[row]
+        own_x = own_y = own_z = np.float32(0)
+        for slot in range(partners.shape[1]):
+            other = partners[row, slot]
+            dx, dy = x - xs[other], y - ys[other]
+            dz = z - zs[other] if len(axes) == 3 else np.float32(0)
+            d = np.float32(1) + dx * dx + dy * dy + dz * dz
+            below = (reach + d) * (reach + d)
+            force = weight / (below * np.sqrt(d) if fading else below)
+            own_x, own_y, own_z = own_x + force * dx, own_y + force * dy, own_z + force * dz
+            along_x[other] -= force * dx
+            along_y[other] -= force * dy
+            if len(axes) == 3:
+                along_z[other] -= force * dz
+        along_x[row] += own_x
+        along_y[row] += own_y
+        along_z[row] += own_z
 
 
 @_compiled
@@ -78,14 +66,14 @@ def draw_far(
     taken_by = np.full(count, -1, np.int32)
     for row in range(count):
         taken_by[row] = row
-        for slot in range(len(near)):
-            taken_by[near[slot, row]] = row
-        for slot in range(len(far)):
+        for slot in range(near.shape[1]):
+            taken_by[near[row, slot]] = row
+        for slot in range(far.shape[1]):
             for _ in range(tries):
                 counter += 1
                 other, square = drawn_row(counter, count), np.float32(0)
                 for axis in range(width):
                     square += (places[axis, row] - places[axis, other]) ** 2
                 if square <= within * within and taken_by[other] != row:
-                    far[slot, row], taken_by[other] = other, row
+                    far[row, slot], taken_by[other] = other, row
                     break

@@ -25,7 +25,7 @@ def calibrate(distances: np.ndarray, perplexity: float, weights: np.ndarray) -> 
         nearest = distances[row, 0] ** 2
         unit = distances[row, k - 1] ** 2 - nearest
         scale = 1 / unit if unit > 0 else 0.0
-        precision, low, high, total = 6.0, 0.0, 1e12, 1.0
+        precision, low, high, total = 6.0, 0.0, 1e150, 1.0
         for _ in range(100):
             total = mean = square = 0.0
             for at in range(k):

@@ -12,6 +12,7 @@ NARROWEST = 1e-3
 """The least bandwidth, as a share of a row's mean distance to its neighbours."""
 
 _compiled = njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+_inlined = njit(fastmath=True, error_model="numpy", forceinline=True)
 _f = np.float32
 
 
@@ -39,27 +40,29 @@ def memberships(distances: np.ndarray, strengths: np.ndarray) -> None:
             rate = min(rate + excess / slope, steepest)
 
 
-@_compiled
-def _raise(values: np.ndarray, exponent: float, powers: np.ndarray, whole: np.ndarray) -> None:
-    """`values ** exponent` within 1e-4, by way of the float format: libm does not vectorise."""
-    value_bits, power_bits = values.view(np.int32), powers.view(np.int32)
-    for lane in range(BATCH):
-        whole[lane] = (value_bits[lane] >> 23) - 127
-        power_bits[lane] = (value_bits[lane] & 0x7FFFFF) | 0x3F800000
-    for lane in range(BATCH):
-        s = (powers[lane] - _f(2**0.5)) / (powers[lane] + _f(2**0.5))
-        log = _f(whole[lane]) + _f(0.5) + s * (_f(2.88539) + s * s * _f(0.97885))
-        log = min(max(log * _f(exponent), _f(-100)), _f(100))
-        whole[lane] = np.int32(log + _f(127.5))
-        t = (log + _f(127) - _f(whole[lane])) * _f(0.69314718)
-        powers[lane] = _f(1) + t * (_f(1) + t * (_f(0.5) + t * (_f(1 / 6) + t * _f(1 / 24))))
-    for lane in range(BATCH):
-        power_bits[lane] += (whole[lane] - 127) << 23
+@_inlined
+def _power(value: float, exponent: float) -> float:
+    """`value ** exponent` within 1e-4, by way of the float format: libm does not vectorise."""
+    bits = _f(value).view(np.int32)
+    fraction = np.int32((bits & 0x7FFFFF) | 0x3F800000).view(np.float32)
+    s = (fraction - _f(2**0.5)) / (fraction + _f(2**0.5))
+    log = _f(np.int32(bits >> 23)) - _f(126.5) + s * (_f(2.88539) + s * s * _f(0.97885))
+    log = _within(log * exponent, _f(100))
+    whole = np.floor(log + _f(0.5))
+    t = (log - whole) * _f(0.69314718)
+    series = _f(1) + t * (_f(1) + t * (_f(0.5) + t * (_f(1 / 6) + t * _f(1 / 24))))
+    return series * np.int32((np.int32(whole) + 127) << 23).view(np.float32)
+
+
+@_inlined
+def _within(value: float, limit: float) -> float:
+    value = value if value < limit else limit
+    return value if value > -limit else -limit
 
 
 @_compiled
 def run_epoch(
-    places: np.ndarray,
+    axes: tuple[np.ndarray, ...],
     heads: np.ndarray,
     tails: np.ndarray,
     a: float,
@@ -69,51 +72,52 @@ def run_epoch(
     counter: int,
 ) -> None:
     """Pull each edge's ends together, then push its head away from random rows."""
-    width, count = places.shape
+    xs, ys, zs = axes[0], axes[1], axes[-1]
+    solid, count = len(axes) == 3, len(xs)
     a, b, rate, push = _f(a), _f(b), _f(rate), _f(2 * repulsion * b)
-    here, gaps, moves = np.zeros((3, width, BATCH), np.float32)
-    squares, powers, forces = np.zeros((3, BATCH), np.float32)
-    others, whole = np.zeros(BATCH, np.uint32), np.zeros(BATCH, np.int32)
+    # Separate arrays, which the compiler knows cannot overlap.
+    at_x, at_y, at_z = np.zeros(BATCH, _f), np.zeros(BATCH, _f), np.zeros(BATCH, _f)
+    by_x, by_y, by_z = np.zeros(BATCH, _f), np.zeros(BATCH, _f), np.zeros(BATCH, _f)
+    to_x, to_y, to_z = np.zeros(BATCH, _f), np.zeros(BATCH, _f), np.zeros(BATCH, _f)
+    others = np.zeros(BATCH, np.uint32)
     # In a small map, a full batch would move the same row several times from one stale position.
     stride = min(BATCH, count // 8 + 1)
     for first in range(0, len(heads), stride):
         size = min(stride, len(heads) - first)
-        own, partners = heads[first : first + size], tails[first : first + size]
-        for axis in range(width):
-            for lane in range(size):
-                here[axis, lane], moves[axis, lane] = places[axis, own[lane]], 0
+        for lane in range(size):
+            row, others[lane] = heads[np.uint64(first + lane)], tails[np.uint64(first + lane)]
+            at_x[lane], at_y[lane], at_z[lane] = xs[row], ys[row], zs[row]
+            by_x[lane] = by_y[lane] = by_z[lane] = 0
         for sample in range(1 + NEGATIVE_SAMPLES):
-            if sample == 0:
-                for lane in range(size):
-                    others[lane] = partners[lane]
-            else:
-                for lane in range(BATCH):
-                    others[lane] = drawn_row(counter + lane, count)
-                counter += BATCH
-            for lane in range(BATCH):
-                squares[lane] = 1e-20
-            for axis in range(width):
-                for lane in range(size):
-                    gaps[axis, lane] = places[axis, others[lane]]
-                for lane in range(BATCH):
-                    gaps[axis, lane] = here[axis, lane] + moves[axis, lane] - gaps[axis, lane]
-                    squares[lane] += gaps[axis, lane] * gaps[axis, lane]
-            _raise(squares, b, powers, whole)
-            for lane in range(BATCH):
-                power = a * powers[lane]
-                above = _f(-2) * b * power if sample == 0 else push
-                below = squares[lane] + (_f(0) if sample == 0 else _f(0.001))
-                forces[lane] = above / (below * (power + _f(1)))
-            for axis in range(width):
-                for lane in range(BATCH):
-                    moves[axis, lane] += rate * min(
-                        max(forces[lane] * gaps[axis, lane], _f(-4)), _f(4)
-                    )
-                for lane in range(size if sample == 0 else 0):
-                    places[axis, partners[lane]] -= moves[axis, lane]
-        for axis in range(width):
+            pull, shove, soften = (_f(0), push, _f(0.001)) if sample else (-b - b, _f(0), _f(0))
             for lane in range(size):
-                places[axis, own[lane]] += moves[axis, lane]
+                to_x[lane], to_y[lane] = xs[others[lane]], ys[others[lane]]
+                if solid:
+                    to_z[lane] = zs[others[lane]]
+            for lane in range(BATCH):
+                dx, dy = at_x[lane] + by_x[lane] - to_x[lane], at_y[lane] + by_y[lane] - to_y[lane]
+                dz = at_z[lane] + by_z[lane] - to_z[lane] if solid else _f(0)
+                square = _f(1e-20) + dx * dx + dy * dy + dz * dz
+                power = a * _power(square, b)
+                force = (pull * power + shove) / ((square + soften) * (power + _f(1)))
+                by_x[lane] += rate * _within(force * dx, _f(4))
+                by_y[lane] += rate * _within(force * dy, _f(4))
+                if solid:
+                    by_z[lane] += rate * _within(force * dz, _f(4))
+            for lane in range(0 if sample else size):
+                xs[others[lane]] -= by_x[lane]
+                ys[others[lane]] -= by_y[lane]
+                if solid:
+                    zs[others[lane]] -= by_z[lane]
+            for lane in range(BATCH):
+                others[lane] = drawn_row(counter + lane, count)
+            counter += BATCH
+        for lane in range(size):
+            row = heads[np.uint64(first + lane)]
+            xs[row] += by_x[lane]
+            ys[row] += by_y[lane]
+            if solid:
+                zs[row] += by_z[lane]
 
 
 @_compiled

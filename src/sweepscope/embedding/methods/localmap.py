@@ -1,4 +1,4 @@
-"""LocalMAP (Wang, Sun, Huang and Rudin 2025): PaCMAP, with a last phase that sharpens boundaries."""
+"""LocalMAP (Wang, Sun, Huang and Rudin 2025): PaCMAP, with a last phase that sharpens edges."""
 
 import numpy as np
 
@@ -37,13 +37,13 @@ class LocalMAP(PaCMAP):
         pairs: Pairs,
         params: Setting,
         random: np.random.Generator,
-        gradient: np.ndarray,
+        gradient: kernel.Axes,
     ) -> None:
         within = params["low_dist_thres"]
         if step % STEPS_PER_REDRAW == 0 and step > 2 * PHASE_STEPS:
             counter = int(random.integers(2**32))
             kernel.draw_far(places, pairs.near, pairs.far, within, NEARBY_TRIES, counter)
-        kernel.add_forces(places, pairs.near, 10 * within, 10.0, True, gradient)
+        kernel.add_forces(tuple(places), pairs.near, 10 * within, 10.0, True, gradient)
 
 
 METHOD = LocalMAP()

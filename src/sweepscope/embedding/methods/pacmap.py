@@ -10,6 +10,7 @@ from sweepscope.embedding.method import (
     Method,
     Setting,
     Span,
+    as_places,
     call,
     space_of,
     steps,
@@ -63,7 +64,7 @@ PARAMETERS = (
 
 @dataclass(frozen=True, eq=False)
 class Pairs:
-    """Each row's partners of the three kinds, as (slots, rows)."""
+    """Each row's partners of the three kinds, a column for each."""
 
     near: np.ndarray
     mid_near: np.ndarray
@@ -88,25 +89,22 @@ class PaCMAP(Method):
         space = space_of(reference, params)
         start = space.start(dimensions) * START_SCALE
         start += random.normal(0, START_JITTER * (start[:, 0].std() or 1), start.shape)
-        places = np.ascontiguousarray(start.T, np.float32)
+        places = as_places(start)
         pairs = _pairs(space, params, places, random)
         gradient = np.zeros_like(places)
+        axes, slopes = tuple(places), tuple(gradient)
         mean, square = np.zeros((2, places.size), np.float32)
         for step in steps(self.title, ALL_STEPS, len(space)):
             if step < 2 * PHASE_STEPS:
                 early = max(1 - step / PHASE_STEPS, 0)
-                mid_near_weight = 1000 * early + 3 * (1 - early)
-                kernel.add_forces(
-                    places, pairs.near, 40.0 if early else 60.0, 10.0, False, gradient
-                )
-                kernel.add_forces(
-                    places, pairs.mid_near, 2e4 * mid_near_weight, 1e4, False, gradient
-                )
+                near, mid_near = 2.0 if early else 3.0, 1000 * early + 3 * (1 - early)
+                kernel.add_forces(axes, pairs.near, 20 * near, 10.0, False, slopes)
+                kernel.add_forces(axes, pairs.mid_near, 2e4 * mid_near, 1e4, False, slopes)
             else:
-                self.refine(step, places, pairs, params, random, gradient)
-            kernel.add_forces(places, pairs.far, -2.0, 1.0, False, gradient)
+                self.refine(step, places, pairs, params, random, slopes)
+            kernel.add_forces(axes, pairs.far, -2.0, 1.0, False, slopes)
             kernel.adam_step(places.ravel(), gradient.ravel(), mean, square, step)
-        return places.T
+        return places[:dimensions].T
 
     def refine(
         self,
@@ -115,10 +113,10 @@ class PaCMAP(Method):
         pairs: Pairs,
         params: Setting,
         random: np.random.Generator,
-        gradient: np.ndarray,
+        gradient: kernel.Axes,
     ) -> None:
         """Add the attraction of a step in the last phase."""
-        kernel.add_forces(places, pairs.near, 20.0, 10.0, False, gradient)
+        kernel.add_forces(tuple(places), pairs.near, 20.0, 10.0, False, gradient)
 
     def stock_code(
         self, reference: Reference, params: Setting, seed: int, dimensions: int
@@ -149,14 +147,14 @@ def _pairs(
     space: Reference, params: Setting, places: np.ndarray, random: np.random.Generator
 ) -> Pairs:
     count, k = len(space), params["n_neighbors"]
-    near = np.ascontiguousarray(near_partners(space, k).T, np.uint32)
+    near = np.ascontiguousarray(near_partners(space, k), np.uint32)
     rows = np.arange(count)[:, None]
-    mid_near = np.empty((min(round(k * params["mn_ratio"]), count - 1), count), np.uint32)
-    for slot in mid_near:
+    mid_near = np.empty((count, min(round(k * params["mn_ratio"]), count - 1)), np.uint32)
+    for slot in mid_near.T:
         drawn = (rows + random.integers(1, count, (count, MID_NEAR_DRAWS))) % count
         second_nearest = np.argsort(space.points.powers(rows, drawn), axis=1)[:, 1:2]
         slot[:] = drawn[rows, second_nearest].ravel()
-    far = np.zeros((np.clip(round(k * params["fp_ratio"]), 1, count - 1 - k), count), np.uint32)
+    far = np.zeros((count, np.clip(round(k * params["fp_ratio"]), 1, count - 1 - k)), np.uint32)
     kernel.draw_far(places, near, far, 1e15, FAR_TRIES, int(random.integers(2**32)))
     return Pairs(near, mid_near, far)
 

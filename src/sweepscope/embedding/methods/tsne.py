@@ -10,6 +10,7 @@ from sweepscope.embedding.method import (
     Method,
     Setting,
     Span,
+    as_places,
     call,
     space_of,
     steps,
@@ -150,15 +151,12 @@ def affinities(graph: Neighbors, perplexity: float, order: np.ndarray) -> sparse
     incoming = sparse.csr_matrix(
         (weights.ravel(), columns.ravel(), starts), (count, count)
     ).T.tocsr()
-    del weights, columns
     return incoming + incoming.T.tocsr()
 
 
 def _descend(links: sparse.csr_matrix, start: np.ndarray, params: Setting) -> np.ndarray:
     count, dimensions = start.shape
-    # A line is a plane in which nothing ever leaves the first axis.
-    places = np.zeros((max(dimensions, 2), count), np.float32)
-    places[:dimensions] = start.T
+    places = as_places(start)
     axes = tuple(places)
     pull, push, velocity = (np.zeros_like(places) for _ in range(3))
     gains = np.ones_like(places)

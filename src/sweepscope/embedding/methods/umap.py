@@ -12,6 +12,7 @@ from sweepscope.embedding.method import (
     Method,
     Setting,
     Span,
+    as_places,
     call,
     space_of,
     steps,
@@ -119,7 +120,7 @@ class UMAP(Method):
         start = start * START_EXTENT / (np.abs(start).max() or 1)
         start += random.normal(0, START_JITTER, start.shape)
         start = START_EXTENT * (start - start.min(axis=0)) / np.ptp(start, axis=0)
-        places = np.ascontiguousarray(start.T, np.float32)
+        places = as_places(start)
 
         links = graph.tocoo()
         shuffled = random.permutation(links.nnz)
@@ -130,8 +131,8 @@ class UMAP(Method):
         for epoch in steps(self.title, epochs, len(space)):
             due = kernel.due_edges(edges, strengths, epoch, heads, tails)
             rate, counter = 1 - epoch / epochs, int(random.integers(2**32))
-            kernel.run_epoch(places, heads[:due], tails[:due], *forces, rate, counter)
-        return places.T
+            kernel.run_epoch(tuple(places), heads[:due], tails[:due], *forces, rate, counter)
+        return places[:dimensions].T
 
     def stock_code(
         self, reference: Reference, params: Setting, seed: int, dimensions: int

@@ -15,7 +15,7 @@ SIGNIFICANCE = 0.01
 
 
 def outlier_factors(coordinates: np.ndarray, graph: Neighbors) -> np.ndarray:
-    """Local outlier factors (Breunig et al. 2000). Rows in one place count once, so all are finite."""
+    """Local outlier factors (Breunig et al. 2000). Rows in one place count once."""
     if graph.distances[:, 0].all():
         return _factors(graph.first(LOF_NEIGHBORS))
     places = distinct_rows(coordinates)
