@@ -1,0 +1,107 @@
+"""Asks for structured replies, retries, and never pays for the same reply twice."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from sweepscope.llm.endpoint import Endpoint
+from sweepscope.llm.question import ModelError, Question
+from sweepscope.llm.records import Call
+
+Reply = TypeVar("Reply", bound=BaseModel)
+
+UNUSABLE_REPLIES = 3
+SEND_BACKS = 2
+WAITS = (2.0, 8.0, 30.0)
+"""Seconds before each new try after a rate limit, a time-out or a server's error."""
+LONGEST_WAIT = 120.0
+
+
+@dataclass(frozen=True)
+class Answer(Generic[Reply]):
+    reply: Reply
+    sent_back: tuple[str, ...]
+    """Objections to earlier replies. The last reply is returned even if some still stand."""
+
+
+class Chat:
+    """A model and its transcript. With no endpoint it can only replay stored calls."""
+
+    def __init__(
+        self,
+        endpoint: Endpoint | None,
+        stored: Iterable[Call] = (),
+        keep: Callable[[Call], object] = lambda call: None,
+    ) -> None:
+        """`keep` gets each new call as soon as it is back."""
+        self.endpoint = endpoint
+        self.calls = list(stored)
+        self._keep = keep
+
+    def ask(
+        self,
+        question: Question,
+        kind: type[Reply],
+        objections: Callable[[Reply], list[str]] = lambda reply: [],
+    ) -> Answer[Reply]:
+        """A reply of that kind. One that draws objections is sent back with them."""
+        stored: Iterator[Call] = iter([call for call in self.calls if call.topic == question.topic])
+        sent_back: list[str] = []
+        rounds = unusable = 0
+        asked = question
+        while True:
+            fresh = (call := next(stored, None)) is None
+            call = call or self._call(asked, kind)
+            if call.problem:
+                unusable += fresh
+                if unusable == UNUSABLE_REPLIES:
+                    raise ModelError(
+                        f"{call.model} gave no usable reply in {unusable} tries: {call.problem}."
+                    )
+                faults = [f"Unusable: {call.problem}. Give a short, complete reply."]
+            else:
+                reply = _parsed(call.reply, kind)
+                faults = objections(reply)
+                if not faults or rounds == SEND_BACKS:
+                    return Answer(reply, tuple(sent_back))
+                rounds += 1
+                sent_back += faults
+            mend = {"faults_in_your_earlier_replies": list(dict.fromkeys(sent_back + faults))}
+            asked = replace(question, evidence=question.evidence | mend)
+
+    def _call(self, question: Question, kind: type[BaseModel]) -> Call:
+        call = self._send(question, kind)
+        if not call.problem:
+            try:
+                _parsed(call.reply, kind)
+            except ValidationError as error:
+                first = error.errors()[0]
+                place = ".".join(map(str, first["loc"])) or "reply"
+                call = replace(call, problem=f"it broke the schema ({place}: {first['msg']})")
+        self._keep(call)
+        self.calls.append(call)
+        return call
+
+    def _send(self, question: Question, kind: type[BaseModel]) -> Call:
+        if self.endpoint is None:
+            raise ModelError(
+                f"No reply about {question.topic} is stored, so it cannot be replayed."
+            )
+        from sweepscope.llm.client import send
+
+        waits = iter(WAITS)
+        while True:
+            try:
+                return send(self.endpoint, question, kind.model_json_schema())
+            except ModelError as error:
+                if not error.passing or (wait := next(waits, None)) is None:
+                    raise
+                time.sleep(min(error.retry_after or wait, LONGEST_WAIT))
+
+
+def _parsed(text: str, kind: type[Reply]) -> Reply:
+    # A model that is not held to the schema tends to put a code fence around its JSON.
+    return kind.model_validate_json(text[max(text.find("{"), 0) : text.rfind("}") + 1])
