@@ -1,0 +1,82 @@
+"""The columns of a round's table, one at a time."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from sweepscope.data.dataset import Dataset
+from sweepscope.data.values import as_categories, as_text
+from sweepscope.errors import unknown
+from sweepscope.explorer.requests import Args, embeds, request
+from sweepscope.explorer.site import Site
+from sweepscope.explorer.wire import narrowed
+from sweepscope.rounds.round import Round
+
+EXACT_INTEGERS = 2**53
+MOST_CATEGORIES = 300
+SAMPLED_ROWS = 5_000
+
+
+def column_kinds(site: Site, data: Dataset) -> dict[str, str]:
+    """The columns that the page may show. One with very many values is text, not a category."""
+    return {name: _kind(data, name) for name in data.whole_table if site.shows(name)}
+
+
+@request("column")
+def column(site: Site, round: int, name: str) -> dict[str, Any]:
+    data = site.round(round).data
+    if name not in data.whole_table or not site.shows(name):
+        raise unknown("column", name, column_kinds(site, data))
+    kind, values = _kind(data, name), data.column(name)
+    if kind == "time":
+        times = data.times if name == data.roles.time else values.to_numpy("datetime64[ms]")
+        return {"kind": kind, "values": (times - np.datetime64(0, "ms")) / np.timedelta64(1, "ms")}
+    if kind == "category":
+        categories = as_categories(values)
+        return {"kind": kind, "codes": categories.codes, "names": list(categories.categories)}
+    return _numbers(values) if kind == "number" else _texts(values)
+
+
+@request("ids")
+def ids(site: Site, round: int) -> dict[str, Any]:
+    """The rows' ids; their positions in the source, if the id column is left out."""
+    data = site.round(round).data
+    values = pd.Series(data.ids if site.shows(data.roles.id) else data.rows)
+    return _numbers(values) if _is_number(values) else _texts(values)
+
+
+@embeds
+def _every_column(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
+    yield "ids", {"round": round.number}
+    for name in column_kinds(site, round.data):
+        yield "column", {"round": round.number, "name": name}
+
+
+def _kind(data: Dataset, name: str) -> str:
+    values = data.whole_table[name]
+    if name in (data.roles.label, data.roles.batch):
+        return "category"
+    if _is_number(values):
+        return "number"
+    if values.dtype.kind == "M" or name == data.roles.time:
+        return "time"
+    if name in (data.roles.id, *data.roles.text):
+        return "text"
+    sample = values.iloc[:: len(values) // SAMPLED_ROWS + 1].astype(str)
+    return "category" if sample.nunique() <= MOST_CATEGORIES else "text"
+
+
+def _is_number(values: pd.Series) -> bool:
+    kind = values.dtype.kind
+    return kind == "f" or (kind in "iu" and not (values.abs() > EXACT_INTEGERS).any())
+
+
+def _numbers(values: pd.Series) -> dict[str, Any]:
+    return {"kind": "number", "values": values.to_numpy(float, na_value=np.nan)}
+
+
+def _texts(values: pd.Series) -> dict[str, Any]:
+    codes, distinct = pd.factorize(values)
+    return {"kind": "category", "codes": narrowed(codes), "names": list(map(as_text, distinct))}

@@ -1,0 +1,69 @@
+"""Archetypes, colours and layouts. Groups stand in the pool's order, which has no noise."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from sweepscope.explorer.answers.sweep import has_iterations
+from sweepscope.explorer.requests import Args, embeds, request
+from sweepscope.explorer.site import Site
+from sweepscope.explorer.wire import narrowed
+from sweepscope.grouping.archetypes import default_threshold
+from sweepscope.grouping.families import Similarity
+from sweepscope.grouping.layouts import Layout, layout_methods
+from sweepscope.parameters import SEED
+from sweepscope.rounds import evidence as stored
+from sweepscope.rounds.round import Round
+
+
+@request("evidence")
+def evidence(site: Site, round: int) -> dict[str, Any]:
+    found = site.sweep(round)
+    levels, colours = stored.archetype_levels(found), stored.colours_of(found)
+    return {
+        "threshold": default_threshold(len(found.iterations)),
+        "colours": colours.by_item,
+        "line": stored.layout_of(found, 1),
+        "levels": [
+            {
+                "threshold": level.threshold,
+                "count": level.count,
+                "noisePct": level.noise_pct,
+                "labels": narrowed(level.labels),
+                "probabilities": level.probabilities.astype(np.float32),
+                "colours": of_archetypes,
+            }
+            for level, of_archetypes in zip(levels, colours.by_archetype, strict=True)
+        ],
+    }
+
+
+@request("layouts")
+def layouts(site: Site, round: int, dimensions: int) -> dict[str, Any]:
+    """The layouts computed so far, most faithful first, and the methods not tried yet."""
+    ranked = stored.ranked_layouts(site.sweep(round), dimensions)
+    tried = {layout.method for layout in ranked}
+    untried = [name for name in layout_methods(dimensions) if name not in tried]
+    return {"ranked": ranked, "untried": untried if site.live else []}
+
+
+@request("layout")
+def layout(site: Site, round: int, dimensions: int, method: str) -> Layout:
+    return stored.layout_of(site.sweep(round), dimensions, method)
+
+
+@request("similarity")
+def similarity(site: Site, round: int) -> Similarity:
+    return stored.similarity_of(site.sweep(round))
+
+
+@embeds
+def _across_iterations(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
+    if has_iterations(round):
+        yield "evidence", {"round": round.number}
+        for dimensions in (1, 2):
+            yield "layouts", {"round": round.number, "dimensions": dimensions}
+        plan = site.sweep(round.number).plan
+        if plan.parameter == SEED.name or isinstance(plan.settings[0], str):
+            yield "similarity", {"round": round.number}

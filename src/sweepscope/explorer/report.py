@@ -1,0 +1,72 @@
+"""Writes the explorer as one HTML file that holds every answer its views need."""
+
+import hashlib
+import json
+import zlib
+from base64 import b64encode
+from collections.abc import Sequence
+from pathlib import Path
+
+from sweepscope.errors import InputError
+from sweepscope.execution import listening, stage
+from sweepscope.explorer import bundle
+from sweepscope.explorer.answers.study import study_name
+from sweepscope.explorer.requests import Args, answer, embedded
+from sweepscope.explorer.site import Site
+from sweepscope.explorer.wire import pack
+from sweepscope.study.export import replacing, require_not_input
+from sweepscope.study.folder import PathLike, StoredStudy
+
+SUFFIXES = (".html", ".htm")
+COMPRESSION = 3
+
+
+def write_report(
+    study: StoredStudy,
+    path: PathLike,
+    *,
+    rounds: Sequence[int] | None = None,
+    exclude: Sequence[str] = (),
+) -> Path:
+    """Write the report of some or all rounds, without the columns in `exclude`."""
+    target = Path(path).expanduser()
+    if target.suffix.lower() not in SUFFIXES:
+        raise InputError(f"A report is an HTML file, so its name must end in .html: {path}.")
+    site = Site(study, live=False, rounds=rounds, exclude=exclude)
+    if not site.rounds():
+        raise InputError("There is no round to report. Run a sweep or a tuning first.")
+    for round in site.rounds():
+        require_not_input(round.data, target)
+    requests = list(embedded(site))
+    index: list[tuple[str, Args, str]] = []
+    written = set()
+    with (
+        replacing(target) as partial,
+        partial.open("w", encoding="utf-8", newline="") as file,
+        stage("Writing the report", len(requests)) as advance,
+    ):
+        file.write(bundle.page(study_name(study), "report"))
+        for name, args in requests:
+            with listening(None):
+                message = pack(answer(site, name, args))
+            # Rounds over the same rows have the same columns, which are stored once.
+            key = hashlib.sha256(message).hexdigest()[:20]
+            index.append((name, args, key))
+            if key not in written:
+                written.add(key)
+                file.write(_block(key, b64encode(zlib.compress(message, COMPRESSION)).decode()))
+            advance()
+        file.write(_block("index", json.dumps(index).replace("<", "\\u003c")))
+    return target
+
+
+def embedded_columns(
+    study: StoredStudy, *, rounds: Sequence[int] | None = None, exclude: Sequence[str] = ()
+) -> list[str]:
+    """The columns that `write_report` puts in the file."""
+    site = Site(study, live=False, rounds=rounds, exclude=exclude)
+    return [name for name in site.columns() if site.shows(name)]
+
+
+def _block(key: str, text: str) -> str:
+    return f'<script type="text/plain" id="{key}">{text}</script>\n'

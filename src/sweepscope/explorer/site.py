@@ -1,0 +1,93 @@
+"""A study as one page sees it: which rounds, which columns, and whether it can be changed."""
+
+import re
+import threading
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any
+
+from sweepscope.data import names
+from sweepscope.data.dataset import Dataset
+from sweepscope.errors import InputError, listed
+from sweepscope.explorer.jobs import Jobs
+from sweepscope.rounds.opening import open_rounds
+from sweepscope.rounds.round import Round
+from sweepscope.rounds.sweep import SweepRound
+from sweepscope.study.folder import StoredStudy
+
+
+class Site:
+    def __init__(
+        self,
+        study: StoredStudy,
+        *,
+        live: bool = True,
+        rounds: Sequence[int] | None = None,
+        exclude: Sequence[str] = (),
+    ) -> None:
+        self.study = study
+        self.live = live
+        self.jobs = Jobs()
+        self._wanted = rounds
+        self._open: dict[int, tuple[object, Round]] = {}
+        self._locks: dict[Hashable, Any] = {}
+        for number in rounds or ():
+            self.round(number)
+        self.left_out = frozenset(names.find_all(exclude, self.columns()) if len(exclude) else ())
+
+    def lock(self, *key: Hashable) -> Any:
+        return self._locks.setdefault(key, threading.RLock())
+
+    def rounds(self) -> list[Round]:
+        """The rounds, oldest first. One that has moved on since it was read is read again."""
+        with self.lock("rounds"):
+            if self.live or not self._open:
+                for round in open_rounds(self.study):
+                    state = round.finished, steps(round)
+                    if round.number not in self._open or self._open[round.number][0] != state:
+                        self._open[round.number] = state, round
+            return [
+                round
+                for number, (_, round) in sorted(self._open.items())
+                if self._wanted is None or number in self._wanted
+            ]
+
+    def round(self, number: int) -> Round:
+        if number not in self._open or not self._open[number][1].finished:
+            self.rounds()
+        if number not in self._open:
+            known = listed(self._open) or "none"
+            raise InputError(f"The study has no round {number}. It has: {known}.")
+        return self._open[number][1]
+
+    def sweep(self, number: int) -> SweepRound:
+        round = self.round(number)
+        if not isinstance(round, SweepRound):
+            raise InputError(f"Round {number} is not a sweep.")
+        with self.lock("iterations", number):
+            if not round.iterations:
+                raise InputError(f"No iteration of round {number} has finished yet.")
+        return round
+
+    def columns(self) -> list[str]:
+        """The columns of all rounds, left out or not."""
+        return list({name: None for round in self.rounds() for name in round.data.whole_table})
+
+    def shows(self, *columns: str | None) -> bool:
+        """Whether none of these columns is left out."""
+        return self.left_out.isdisjoint(columns)
+
+    def shows_text(self, data: Dataset) -> bool:
+        """Whether there are texts, and their words may be shown."""
+        return bool(data.roles.text) and self.shows(*data.roles.text)
+
+    def told(self, sentences: Iterable[str]) -> list[str]:
+        """The sentences, or names of features, that name no column that is left out."""
+        if not self.left_out:
+            return list(sentences)
+        named = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, self.left_out))})(?!\w)")
+        return [sentence for sentence in sentences if not named.search(sentence)]
+
+
+def steps(round: Round) -> int:
+    """How many iterations or trials a round has finished."""
+    return len(round.numbered("fits" if isinstance(round, SweepRound) else "trials"))

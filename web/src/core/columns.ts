@@ -1,0 +1,32 @@
+/** The columns of the current round's table. */
+import { answer } from "./answers";
+import { MISSING, moment } from "./format";
+import { round } from "./state";
+
+export type Column =
+  | { kind: "number" | "time"; values: Float64Array }
+  /** A position in `names` for each row, or -1. */
+  | { kind: "category"; codes: Int8Array | Int16Array | Int32Array; names: string[] };
+
+/** Times are milliseconds. A missing number or time is NaN. */
+export const column = (name: string, number = round.value?.number) =>
+  answer<Column>("column", { round: number, name });
+
+export const rowIds = (number = round.value?.number) => answer<Column>("ids", { round: number });
+
+/** A cell in full, as text. */
+export function cellText(of: Column, row: number, missing = MISSING): string {
+  if (of.kind === "category") return of.names[of.codes[row]] ?? missing;
+  const value = of.values[row];
+  if (Number.isNaN(value)) return missing;
+  return of.kind === "time" ? moment(value) : String(value);
+}
+
+const PALETTE = "4269d0 efb118 ff725c 3ca951 a463f2 6cc5b0 ff8ab7 9c6b4e 97bbf5 b5bd3a".split(" ");
+const GOLDEN_ANGLE = 137.508;
+
+/** Colours for categories that are not a sweep's groups. */
+export function categoryColour(position: number): string {
+  if (position < PALETTE.length) return `#${PALETTE[position]}`;
+  return `hsl(${Math.round(position * GOLDEN_ANGLE) % 360}, 58%, ${42 + (position % 3) * 11}%)`;
+}

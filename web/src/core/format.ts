@@ -1,0 +1,35 @@
+import { format } from "d3-format";
+
+export const MISSING = "–";
+
+export const count = format(",d");
+
+/** A measured value to about three significant digits, whole numbers in full. */
+export function number(value: number | null | undefined): string {
+  if (value == null || !Number.isFinite(value)) return MISSING;
+  if (Number.isInteger(value) || Math.abs(value) >= 1000) {
+    return format(Math.abs(value) < 1e9 ? ",d" : ".3~e")(value);
+  }
+  return format(Math.abs(value) < 1e-4 ? ".2~e" : Math.abs(value) < 10 ? ".3~r" : ".1f")(value);
+}
+
+export function percent(share: number): string {
+  if (share > 0 && share < 0.001) return "<0.1%";
+  return format(share < 0.1 || (share > 0.99 && share < 1) ? ".1~%" : ".0%")(share);
+}
+
+export const counted = (amount: number, thing: string, things = `${thing}s`) =>
+  `${count(amount)} ${amount === 1 ? thing : things}`;
+
+/** A moment in milliseconds, in ISO order, without a time of day if it is midnight. */
+export function moment(time: number): string {
+  if (!Number.isFinite(time)) return MISSING;
+  return new Date(time).toISOString().slice(0, 19).replace("T00:00:00", "").replace("T", " ");
+}
+
+export const clipped = (text: string, most: number) =>
+  text.length > most ? `${[...text.slice(0, 2 * most)].slice(0, most - 1).join("")}…` : text;
+
+/** `mean_distance` as "Mean distance". */
+export const titled = (key: string) =>
+  key.charAt(0).toUpperCase() + key.slice(1).replace(/_/g, " ");

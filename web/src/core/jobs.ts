@@ -1,0 +1,61 @@
+/** The round that is being computed for this page, if any. */
+import { signal } from "@preact/signals";
+import type { Args } from "../hosts/host";
+import { act, ask, refresh } from "./answers";
+import { complain, notice, openRound, study } from "./state";
+import type { Study } from "./types";
+
+export interface Job {
+  title: string;
+  state: "running" | "cancelling" | "cancelled" | "failed" | "done";
+  progress: { title: string; done: number; total: number } | null;
+  seconds_left: number | null;
+  round: number | null;
+  error: string | null;
+}
+
+const POLL_MS = 350;
+
+export const job = signal<Job | null>(null);
+
+const running = (each: Job | null) => each?.state === "running" || each?.state === "cancelling";
+
+/** Reads the list of rounds again, and forgets the answers about those that have moved on. */
+export async function refreshStudy() {
+  const before = study.peek()?.rounds ?? [];
+  refresh((name) => name === "study");
+  for (const { number, steps, finished } of (await ask<Study>("study")).rounds) {
+    const old = before.find((each) => each.number === number);
+    if (old && (old.steps !== steps || old.finished !== finished)) {
+      refresh((_name, args) => args.round === number);
+    }
+  }
+}
+
+/** Follows the host's job to its end, if one is running. */
+export async function watchJob(started = false) {
+  let now = await act<Job | null>("job");
+  if (!started && !running(now)) return;
+  try {
+    while (running(now)) {
+      job.value = now;
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      now = await act<Job | null>("job");
+      await refreshStudy();
+    }
+    await refreshStudy();
+  } finally {
+    job.value = null;
+  }
+  if (now?.error) complain(now.error);
+  else if (now?.round) openRound(now.round);
+  else notice.value = { text: "Cancelled. What had finished is kept." };
+}
+
+/** Sends a request that calls `site.jobs.start`. It rejects if the request is refused. */
+export async function startJob(name: string, args: Args) {
+  await act(name, args);
+  watchJob(true).catch(complain);
+}
+
+export const cancelJob = () => act("cancel").catch(complain);

@@ -1,0 +1,18 @@
+import "./ui/tokens.css";
+import "./ui/ui.css";
+import "./sweep/index";
+import "./domain/index";
+import "./tuning/index";
+import { reportHost } from "./hosts/report";
+import { serverHost } from "./hosts/server";
+import { mount } from "./shell/mount";
+
+export { default } from "./hosts/widget";
+
+// The server and the report give the bundle a page of its own; a notebook calls the widget.
+const page = document.getElementById("sweepscope-page");
+if (page) {
+  const asked = Number(new URLSearchParams(location.search).get("round"));
+  const host = page.dataset.host === "report" ? reportHost() : serverHost();
+  mount(page, host, { round: asked || undefined });
+}

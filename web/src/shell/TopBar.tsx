@@ -1,0 +1,92 @@
+import { useState } from "preact/hooks";
+import { live } from "../core/answers";
+import { cancelJob, job } from "../core/jobs";
+import { roundKinds } from "../core/registry";
+import { openRound, screen, theme } from "../core/state";
+import type { RoundInfo, Study } from "../core/types";
+import { Button, Segmented } from "../ui/controls";
+import { closeDialog, showDialog } from "../ui/Dialog";
+import { ICONS } from "../ui/icons";
+
+export function TopBar({ study, round }: { study: Study; round: RoundInfo }) {
+  const summary = screen.value === "summary";
+  const other = theme.value === "dark" ? "light" : "dark";
+  return (
+    <header class="top-bar">
+      <svg class="logo" viewBox="0 0 24 24" aria-label="Sweepscope" role="img">
+        <path d="M2 9c9 0 11-5 20-5" stroke="#e8730c" />
+        <path d="M2 12h20" stroke="#3ca98a" />
+        <path d="M2 15c9 0 11 5 20 5" stroke="#4269d0" />
+      </svg>
+      <h1 title={study.source}>{study.name}</h1>
+      <nav aria-label="Rounds">
+        <button type="button" aria-current={summary} onClick={() => (screen.value = "summary")}>
+          Summary
+        </button>
+        {study.rounds.map((each) => (
+          <button
+            type="button"
+            title={`${each.title}: ${each.detail}`}
+            aria-current={!summary && each.number === round.number}
+            onClick={() => openRound(each.number)}
+          >
+            <span class="round-number">{each.number}</span>
+            {each.title}
+            {!each.finished && <span class="badge warn">unfinished</span>}
+          </button>
+        ))}
+      </nav>
+      {live() && <Work round={round} />}
+      <Button
+        icon={ICONS.theme}
+        label={`Use the ${other} theme`}
+        onClick={() => (theme.value = other)}
+      />
+    </header>
+  );
+}
+
+function Work({ round }: { round: RoundInfo }) {
+  if (!job.value) {
+    return (
+      <Button
+        icon={ICONS.plus}
+        onClick={() => showDialog("New round", <NewRound first={round.kind} />)}
+      >
+        New round
+      </Button>
+    );
+  }
+  const { title, progress, seconds_left: secondsLeft, state } = job.value;
+  return (
+    <div class="job" role="status">
+      <span>{state === "cancelling" ? "Stopping…" : (progress?.title ?? title)}</span>
+      {progress ? (
+        <progress value={progress.done} max={progress.total} />
+      ) : (
+        <span class="spinner" />
+      )}
+      {secondsLeft !== null && <small>{Math.ceil(secondsLeft)} s left</small>}
+      <Button onClick={cancelJob} disabled={state === "cancelling"}>
+        Cancel
+      </Button>
+    </div>
+  );
+}
+
+function NewRound({ first }: { first: string }) {
+  const [kind, setKind] = useState(first);
+  const kinds = [...roundKinds].filter(([, each]) => each.NewRound).map(([name]) => name);
+  const Form = roundKinds.get(kind)?.NewRound;
+  const options = kinds.map(
+    (name) => [name, name === "sweep" ? "Sweep groups" : "Tune a map"] as const,
+  );
+  return (
+    <div class="form">
+      <div>
+        <Segmented label="Kind of round" value={kind} options={options} onChange={setKind} />
+      </div>
+      {Form && <Form close={closeDialog} />}
+    </div>
+  );
+}

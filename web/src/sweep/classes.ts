@@ -1,0 +1,114 @@
+/** Class columns made from a sweep's labels. They equal those of grouping/transitions.py. */
+import { colours } from "../core/theme";
+import type { ClassColumn, ClassItem } from "../core/types";
+import type { Sweep } from "./model";
+import { fullName } from "./terms";
+import { type Cells, type Group, NOISE } from "./types";
+
+type Described = Omit<ClassItem, "count">;
+
+const rowCodes = new WeakMap<Cells, { key: string; codes: Int32Array }[]>();
+const COLUMNS_KEPT = 3;
+
+/** `classOf` gives a cell's position in `described`, or -1. Classes with no rows are dropped. */
+function column(
+  sweep: Sweep,
+  kind: ClassColumn["origin"]["kind"],
+  title: string,
+  described: Described[],
+  classOf: (labels: Cells["labels"], cell: number) => number,
+): ClassColumn | undefined {
+  const cells = sweep.cells.value;
+  if (!cells) return undefined;
+  const ofCell = cells.sizes.map((_, cell) => classOf(cells.labels, cell));
+  const counts = new Int32Array(described.length + 1);
+  ofCell.forEach((at, cell) => {
+    counts[at + 1] += cells.sizes[cell];
+  });
+  const items: ClassItem[] = [];
+  const kept = described.map((item, at) =>
+    counts[at + 1] || kind === "flow" ? items.push({ ...item, count: counts[at + 1] }) - 1 : -1,
+  );
+  // A change of colours or names leaves the codes as they are, so they are not made again.
+  const key = `${kind} ${title}`;
+  const recent = rowCodes.get(cells) ?? [];
+  let codes = recent.find((each) => each.key === key)?.codes;
+  if (!codes) {
+    const codeOf = ofCell.map((at) => (at < 0 ? -1 : kept[at]));
+    codes = new Int32Array(cells.ofRow.length);
+    for (let row = 0; row < codes.length; row++) codes[row] = codeOf[cells.ofRow[row]];
+    rowCodes.set(cells, [{ key, codes }, ...recent].slice(0, COLUMNS_KEPT));
+  }
+  return { title, codes, items, origin: { kind, round: sweep.round } };
+}
+
+function describe(sweep: Sweep, group: Group): Described {
+  return {
+    name: fullName(sweep, group),
+    colour: sweep.colourOf.value(group),
+    noise: group.group === NOISE,
+    order: sweep.layout(1)?.coordinates[group.pooled] ?? Number.MAX_VALUE,
+    from: group,
+  };
+}
+
+const slot = (sweep: Sweep, at: number, label: number) =>
+  label === NOISE ? sweep.iterations[at].count : label;
+
+/** A class for each group of an iteration. */
+export function iterationClasses(sweep: Sweep, at: number) {
+  const { groups, title } = sweep.iterations[at];
+  const described = groups.map((group) => describe(sweep, group));
+  return column(sweep, "iteration", `Groups at ${title}`, described, (labels, cell) =>
+    slot(sweep, at, labels[at][cell]),
+  );
+}
+
+/** The rows of a group, by where they go in another iteration ("from") or come from ("to"). */
+export function transitionClasses(sweep: Sweep, kind: "from" | "to", group: Group, other: number) {
+  const { groups, label } = sweep.iterations[other];
+  const described = groups.map((each) => {
+    const [from, to] = kind === "from" ? [group, each] : [each, group];
+    return { ...describe(sweep, each), name: `${from.id} → ${to.id}`, from, to };
+  });
+  const title = kind === "from" ? `From ${group.id} to ${label}` : `From ${label} to ${group.id}`;
+  return column(sweep, kind, title, described, (labels, cell) =>
+    labels[group.at][cell] === group.group ? slot(sweep, other, labels[other][cell]) : -1,
+  );
+}
+
+/** The rows at the two ends of one flow. */
+export function flowClasses(sweep: Sweep, from: Group, to: Group) {
+  const { membership, good, outgoing } = colours.value;
+  const described = [
+    { name: "left only", colour: membership, noise: false, order: 0, from },
+    { name: "shared", colour: good, noise: false, order: 1, from, to },
+    { name: "right only", colour: outgoing, noise: false, order: 2, from: to },
+  ];
+  return column(sweep, "flow", `${from.id} → ${to.id}`, described, (labels, cell) => {
+    const [left, right] = [labels[from.at][cell] === from.group, labels[to.at][cell] === to.group];
+    if (left) return right ? 1 : 0;
+    return right ? 2 : -1;
+  });
+}
+
+/** The members of one group. */
+export function memberClasses(sweep: Sweep, group: Group) {
+  return column(
+    sweep,
+    "members",
+    `Members of ${group.id}`,
+    [describe(sweep, group)],
+    (labels, cell) => (labels[group.at][cell] === group.group ? 0 : -1),
+  );
+}
+
+/** 1 for each row that is in all of these groups. */
+export function rowsIn({ ofRow, labels, sizes }: Cells, ...groups: Group[]): Uint8Array {
+  const inside = Uint8Array.from(sizes, (_, cell) =>
+    Number(groups.every(({ at, group }) => labels[at][cell] === group)),
+  );
+  const mask = new Uint8Array(ofRow.length);
+  for (let row = 0; row < mask.length; row++) mask[row] = inside[ofRow[row]];
+  return mask;
+}

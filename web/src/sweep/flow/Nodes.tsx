@@ -1,0 +1,107 @@
+/** The groups on one axis, and their names where there is room. */
+import { sum } from "d3-array";
+import { useMemo } from "preact/hooks";
+import { clipped, count } from "../../core/format";
+import { textWidth } from "../../ui/font";
+import { trace } from "../flows";
+import { caption } from "../terms";
+import { type Column, isNoise, type Node } from "./columns";
+import type { Scene } from "./scene";
+import { ViolinColumn } from "./Violins";
+
+const LINE = 11;
+const LEAST_ROOM = 62;
+
+interface Props {
+  scene: Scene;
+  column: Column;
+}
+
+export function AxisNodes({ scene, at, x }: { scene: Scene; at: number; x: number }) {
+  const column = scene.columns.value.byIteration.get(at) as Column;
+  const Nodes = scene.sweep.mode.value === "violins" ? ViolinColumn : Marks;
+  // The same element is not drawn again, so an axis that only moves costs nothing.
+  const nodes = useMemo(() => <Nodes scene={scene} column={column} />, [scene, column, Nodes]);
+  return <g transform={`translate(${x},0)`}>{nodes}</g>;
+}
+
+function Marks({ scene, column }: Props) {
+  const { sweep } = scene;
+  const [width, colourOf, traced] = [scene.nodeWidth.value, scene.colourOf.value, trace(sweep)];
+  const archetypes = sweep.mode.value === "dots" ? sweep.level.value?.labels : undefined;
+  return column.nodes.map((node) => {
+    const { y, height, groups } = node;
+    const [fill, label] = [colourOf(node), node.folded ? "folded" : groups[0].id];
+    const share = traced ? sum(groups, (group) => traced.inGroup.get(group)) / node.size : 1;
+    if (!width) {
+      const hollow = node.folded || (archetypes?.[groups[0].pooled] ?? 0) < 0;
+      return (
+        <circle
+          class="node"
+          aria-label={label}
+          cy={y + height / 2}
+          r={height / 2}
+          fill={fill}
+          fill-opacity={hollow ? 0.12 : 0.85}
+          stroke={fill}
+          opacity={share ? undefined : 0.2}
+        />
+      );
+    }
+    const box = { x: -width / 2, y, width, fill };
+    return (
+      <>
+        <rect
+          class="node"
+          aria-label={label}
+          {...box}
+          height={height}
+          opacity={traced ? 0.22 : undefined}
+        />
+        {traced && share > 0 && <rect {...box} height={Math.max(1, height * share)} />}
+      </>
+    );
+  });
+}
+
+/** The nodes whose lines of text do not overlap, the largest first. */
+function labelled(nodes: Node[]): Node[] {
+  const middle = (node: Node) => node.y + node.height / 2;
+  const kept: Node[] = [];
+  for (const node of nodes.toSorted((a, b) => b.size - a.size)) {
+    if (kept.every((other) => Math.abs(middle(other) - middle(node)) >= LINE)) kept.push(node);
+  }
+  return kept;
+}
+
+export function NodeLabels({ scene }: { scene: Scene }) {
+  const { sweep } = scene;
+  const reach = (scene.nodeWidth.value / 2 || 10) + 5;
+  const { step } = scene.placing.value;
+  if (step - 2 * reach < LEAST_ROOM) return null;
+  return scene.shown.value.map(({ at, x }, index, all) => {
+    const outer = index === 0 || index === all.length - 1;
+    const side = index === 0 && all.length > 1 ? -1 : 1;
+    const edge = side < 0 ? x - reach - 22 : scene.width - x - reach - 4;
+    const room = outer ? edge : step - 2 * reach;
+    const nodes = scene.columns.value.byIteration.get(at)?.nodes ?? [];
+    return labelled(nodes).map((node) => {
+      const [group] = node.groups;
+      const short = isNoise(node) ? "noise" : `${group.group}`;
+      const id = node.folded ? `${node.groups.length} more` : room > 90 ? group.id : short;
+      const size = textWidth(`${id}  ${count(node.size)}`) < room ? count(node.size) : "";
+      const letters = Math.floor((room - textWidth(`${id}  ${size}`) - 10) / 5.8);
+      const name = node.folded || letters < 6 ? "" : clipped(caption(sweep, group, 3), letters);
+      return (
+        <text
+          class="halo node-label"
+          x={x + side * reach}
+          y={node.y + node.height / 2 + 3.8}
+          text-anchor={side < 0 ? "end" : "start"}
+        >
+          {`${id} ${name}`.trim()} <tspan dx={2}>{size}</tspan>
+        </text>
+      );
+    });
+  });
+}

@@ -1,0 +1,117 @@
+/** The flows between any two iterations, and the part of them that some rows take. */
+import { computed, type ReadonlySignal } from "@preact/signals";
+import { selection } from "../core/state";
+import type { Sweep } from "./model";
+import type { Cells, Flow, Group, Overlap } from "./types";
+
+const known = new WeakMap<object, Map<string, Flow[]>>();
+
+function remembered(owner: object, key: string, make: () => Flow[]): Flow[] {
+  const store = known.get(owner) ?? new Map<string, Flow[]>();
+  known.set(owner, store);
+  if (!store.has(key)) store.set(key, make());
+  return store.get(key) as Flow[];
+}
+
+function asFlows(sweep: Sweep, left: number, right: number, overlap: Overlap): Flow[] {
+  return Array.from(overlap.count, (count, index) => ({
+    from: sweep.group({ at: left, group: overlap.source[index] }),
+    to: sweep.group({ at: right, group: overlap.target[index] }),
+    count,
+    kind: overlap.kinds?.[index],
+  }));
+}
+
+/** Adds up the weights of the cells by their pair of groups. */
+export function countFlows(sweep: Sweep, left: number, right: number, weights: Int32Array) {
+  return remembered(weights, `${left} ${right}`, () => {
+    const { labels } = sweep.cells.peek() as Cells;
+    const [sources, targets] = [labels[left], labels[right]];
+    const width = sweep.iterations[right].count + 1;
+    const counts = new Map<number, number>();
+    for (let cell = 0; cell < weights.length; cell++) {
+      if (!weights[cell]) continue;
+      const pair = (sources[cell] + 1) * width + targets[cell] + 1;
+      counts.set(pair, (counts.get(pair) ?? 0) + weights[cell]);
+    }
+    const pairs = [...counts.keys()];
+    return asFlows(sweep, left, right, {
+      source: pairs.map((pair) => Math.floor(pair / width) - 1),
+      target: pairs.map((pair) => (pair % width) - 1),
+      count: [...counts.values()],
+    });
+  });
+}
+
+/** Flows between neighbouring settings come with the sweep; the others wait for its cells. */
+export function flowsBetween(sweep: Sweep, left: number, right: number): Flow[] {
+  if (right === left + 1) {
+    return remembered(sweep, `${left}`, () => asFlows(sweep, left, right, sweep.data.flows[left]));
+  }
+  const cells = sweep.cells.value;
+  return cells ? countFlows(sweep, left, right, cells.sizes) : [];
+}
+
+/** What kind of change a flow is part of, if the host can say. */
+export function kindOf(sweep: Sweep, { from, to, kind }: Flow): string | undefined {
+  if (kind) return kind;
+  const named = sweep.extra<Overlap>("flows", { left: from.at, right: to.at });
+  return named?.kinds?.find(
+    (_, index) => named.source[index] === from.group && named.target[index] === to.group,
+  );
+}
+
+/** A group's flows from the visible iteration before it (-1) or to the one after (1), by size. */
+export function flowsOf(sweep: Sweep, group: Group, side: 1 | -1): Flow[] {
+  const other = sweep.neighbour(group.at, side);
+  if (other === undefined) return [];
+  const flows =
+    side > 0 ? flowsBetween(sweep, group.at, other) : flowsBetween(sweep, other, group.at);
+  return flows
+    .filter((flow) => (side > 0 ? flow.from : flow.to) === group)
+    .sort((a, b) => b.count - a.count);
+}
+
+/** The rows that are followed through the sweep. */
+export interface Trace {
+  what: string;
+  /** How many of them each cell has. */
+  weights: Int32Array;
+  inGroup: Map<Group, number>;
+}
+
+function traceOf(sweep: Sweep): Trace | undefined {
+  const groups = sweep.picked.value ? [sweep.picked.value] : sweep.marked.value;
+  const mask = selection.value;
+  const cells = (groups.length || mask) && sweep.cells.value;
+  if (!cells) return undefined;
+  const weights = new Int32Array(cells.sizes.length);
+  if (groups.length) {
+    const wanted = new Set(groups.map(({ group }) => group));
+    cells.labels[groups[0].at].forEach((label, cell) => {
+      if (wanted.has(label)) weights[cell] = cells.sizes[cell];
+    });
+  } else if (mask) {
+    for (let row = 0; row < mask.length; row++) weights[cells.ofRow[row]] += mask[row];
+  }
+  const inGroup = new Map<Group, number>();
+  for (const { at, count, groups: all } of sweep.iterations) {
+    const [labels, sums] = [cells.labels[at], new Int32Array(count + 1)];
+    for (let cell = 0; cell < weights.length; cell++) sums[labels[cell] + 1] += weights[cell];
+    for (const group of all) inGroup.set(group, sums[group.group + 1]);
+  }
+  const what = groups.length ? `rows of ${groups.map(({ id }) => id).join(", ")}` : "selected rows";
+  return { what, weights, inGroup };
+}
+
+const traces = new WeakMap<Sweep, ReadonlySignal<Trace | undefined>>();
+
+/** The rows of the picked or marked groups, or else the selection. */
+export function trace(sweep: Sweep): Trace | undefined {
+  if (!traces.has(sweep))
+    traces.set(
+      sweep,
+      computed(() => traceOf(sweep)),
+    );
+  return traces.get(sweep)?.value;
+}

@@ -1,0 +1,226 @@
+/** A sweep, with how it is shown. Each round keeps its own, so that it is found as it was left. */
+import { batch, computed, signal } from "@preact/signals";
+import { answer, offered, optional } from "../core/answers";
+import { decisions, entries } from "../core/journal";
+import { colours, round } from "../core/state";
+import type { GroupRef, Setting } from "../core/types";
+import {
+  type Cells,
+  type Evidence,
+  type Flow,
+  type Group,
+  type Iteration,
+  type Layout,
+  NOISE,
+  type Similarity,
+  type SweepData,
+  type Verdict,
+} from "./types";
+
+export type Mode = "bars" | "dots" | "violins";
+export type ViolinMode = "membership" | "outlier" | "split" | "overlaid";
+
+export class Sweep {
+  readonly iterations: Iteration[];
+  /** Every group but noise. */
+  readonly pool: Group[] = [];
+  readonly rows: number;
+
+  readonly hidden = signal<ReadonlySet<number>>(new Set());
+  /** "setting", "similarity" or the key of a metric. */
+  readonly sequence = signal("setting");
+  readonly mode = signal<Mode>("bars");
+  readonly violinMode = signal<ViolinMode>("split");
+  readonly colourBy = signal<"archetype" | "item">("archetype");
+  readonly sizeBy = signal("size");
+  readonly thinnest = signal(1);
+  readonly foldAbove = signal(50);
+  readonly showNoise = signal(true);
+  readonly threshold = signal<number | null>(null);
+  readonly layoutNames = { 1: signal<string | null>(null), 2: signal<string | null>(null) };
+
+  readonly hoveredAt = signal<number | null>(null);
+  readonly hoveredGroup = signal<Group | null>(null);
+  readonly hoveredFlow = signal<Flow | null>(null);
+  readonly hoveredArchetype = signal<number | null>(null);
+  readonly picked = signal<Group | null>(null);
+  /** Groups whose rows are traced together, such as those of one named change. */
+  readonly marked = signal<Group[]>([]);
+  private readonly pickedAt = signal<number | null>(null);
+
+  constructor(
+    readonly round: number,
+    readonly data: SweepData,
+  ) {
+    this.iterations = data.iterations.map((iteration, at) => {
+      const groups = Array.from(iteration.attributes.size, (size, slot) => {
+        const noise = slot === iteration.count;
+        const id = `${iteration.label}:${noise ? "noise" : slot}`;
+        const pooled = noise ? -1 : this.pool.length + slot;
+        return { at, group: noise ? NOISE : slot, id, size, pooled };
+      });
+      this.pool.push(...groups.slice(0, iteration.count));
+      const named = typeof iteration.setting === "string";
+      const title = named ? iteration.label : `${data.parameter} = ${iteration.label}`;
+      return { ...iteration, at, groups, title };
+    });
+    this.rows = this.iterations[0].groups.reduce((sum, group) => sum + group.size, 0);
+  }
+
+  /** An answer about this round that the views can do without. */
+  extra<T>(name: string, args: object = {}) {
+    return optional<T>(name, { round: this.round, ...args });
+  }
+
+  readonly evidence = computed(() => this.extra<Evidence>("evidence"));
+  // The slower answers are asked one after another, so that the first view has the cores.
+  readonly cells = computed(() => this.extra<Cells>("cells"));
+  readonly verdict = computed(() => this.evidence.value && this.extra<Verdict>("verdict"));
+
+  /** Whether the order of the settings means nothing, as with seeds. */
+  get unordered() {
+    return this.data.parameter === "seed" || typeof this.iterations[0].setting === "string";
+  }
+
+  readonly order = computed(() => {
+    const all = this.iterations.map(({ at }) => at);
+    const by = this.sequence.value;
+    if (by === "setting") return all;
+    if (by === "similarity") return this.extra<Similarity>("similarity")?.order ?? all;
+    const sign = this.data.measures.find(({ key }) => key === by)?.better === "lower" ? 1 : -1;
+    const rank = (at: number) =>
+      sign * (this.iterations[at].metrics[by] ?? sign * Number.MAX_VALUE);
+    return all.sort((a, b) => rank(a) - rank(b));
+  });
+
+  readonly visible = computed(() => this.order.value.filter((at) => !this.hidden.value.has(at)));
+
+  readonly level = computed(() => {
+    const evidence = this.evidence.value;
+    const threshold = this.threshold.value ?? evidence?.threshold;
+    return evidence?.levels.find((level) => level.threshold === threshold);
+  });
+
+  /** For each iteration, the archetypes that none of its groups belongs to. */
+  readonly lacking = computed(() => {
+    const level = this.level.value;
+    if (!level?.count) return undefined;
+    return this.iterations.map(({ groups }) => {
+      const held = new Set(groups.map((group) => level.labels[group.pooled]));
+      return [...level.colours.keys()].filter((archetype) => !held.has(archetype));
+    });
+  });
+
+  readonly complete = computed(
+    () => new Set(this.lacking.value?.flatMap((lacks, at) => (lacks.length ? [] : [at]))),
+  );
+
+  readonly recommended = computed(() => this.position(this.verdict.value?.setting));
+
+  readonly decisions = computed(
+    () => new Map([...decisions(this.round)].map(([at, entry]) => [this.position(at), entry])),
+  );
+
+  /** The iteration that is being looked at. */
+  readonly current = computed(() => {
+    const chosen = [...this.decisions.value].find(([, entry]) => entry.kind === "choice")?.[0];
+    const middle = (this.iterations.length - 1) >> 1;
+    return this.pickedAt.value ?? chosen ?? this.recommended.value ?? middle;
+  });
+
+  readonly colourOf = computed(() => {
+    const [evidence, level, noise] = [this.evidence.value, this.level.value, colours.value.noise];
+    const byArchetype = this.colourBy.value === "archetype";
+    return ({ pooled }: Group) =>
+      (byArchetype && level?.colours[level.labels[pooled]]) || evidence?.colours[pooled] || noise;
+  });
+
+  private readonly names = computed(() => {
+    const names = new Map<Group | undefined, string>();
+    for (const { kind, round, setting, group, text } of entries.value) {
+      const at = kind === "name" && round === this.round ? this.position(setting) : undefined;
+      if (at !== undefined && group !== null) names.set(this.group({ at, group }), text);
+    }
+    return names;
+  });
+
+  /** The name that the analyst gave a group, if any. */
+  nameOf(group: Group) {
+    return this.names.value.get(group) ?? "";
+  }
+
+  group({ at, group }: GroupRef) {
+    return this.iterations[at].groups.at(group) as Group;
+  }
+
+  position(setting?: Setting | null) {
+    return this.iterations.find((iteration) => iteration.setting === setting)?.at;
+  }
+
+  /** The nearest visible iteration before (-1) or after (1) one. */
+  neighbour(at: number, side: 1 | -1): number | undefined {
+    const order = side > 0 ? this.order.value : this.order.value.toReversed();
+    return order.slice(order.indexOf(at) + 1).find((each) => !this.hidden.value.has(each));
+  }
+
+  layouts(dimensions: 1 | 2) {
+    if (!this.evidence.value) return undefined;
+    return this.extra<{ ranked: Layout[]; untried: string[] }>("layouts", { dimensions });
+  }
+
+  layout(dimensions: 1 | 2): Layout | undefined {
+    const method = this.layoutNames[dimensions].value;
+    if (!method && dimensions === 1) return this.evidence.value?.line;
+    const ranked = this.layouts(dimensions)?.ranked;
+    return ranked?.find((layout) => layout.method === method) ?? ranked?.[0];
+  }
+
+  offers(name: string, args: object = {}) {
+    return offered(name, { round: this.round, ...args });
+  }
+
+  lookAt(at: number) {
+    batch(() => {
+      this.pickedAt.value = at;
+      if (this.picked.value?.at !== at) this.picked.value = null;
+      this.marked.value = [];
+    });
+  }
+
+  pick(group: Group | null) {
+    batch(() => {
+      this.lookAt(group?.at ?? this.current.value);
+      this.picked.value = group;
+    });
+  }
+
+  toggle(at: number) {
+    const hidden = new Set(this.hidden.value);
+    if (!hidden.delete(at)) hidden.add(at);
+    this.hidden.value = hidden;
+  }
+
+  /** Hides every other axis; with no argument, shows them all. */
+  showOnly(shown: number[] = this.order.value) {
+    this.hidden.value = new Set(this.order.value.filter((at) => !shown.includes(at)));
+  }
+
+  /** Shows an iteration and `reach` neighbours on either side. */
+  showAround(at: number, reach: number) {
+    const place = this.order.value.indexOf(at);
+    this.showOnly(this.order.value.slice(Math.max(0, place - reach), place + reach + 1));
+  }
+}
+
+const models = new WeakMap<SweepData, Sweep>();
+
+export function sweepOf(number: number): Sweep | undefined {
+  const data = answer<SweepData>("sweep", { round: number });
+  if (data && !models.has(data)) models.set(data, new Sweep(number, data));
+  return data && models.get(data);
+}
+
+/** The current round, once it is loaded, if it is a sweep with at least one iteration. */
+export const sweep = computed(() =>
+  round.value?.kind === "sweep" && round.value.steps ? sweepOf(round.value.number) : undefined,
+);

@@ -1,0 +1,134 @@
+/** What the answers about a sweep hold. See explorer/answers/. */
+import type { GroupRef, Setting } from "../core/types";
+
+export const NOISE = -1;
+
+export type Codes = Int8Array | Int16Array | Int32Array;
+
+export interface Measure {
+  key: string;
+  title: string;
+  better: "higher" | "lower" | null;
+  meaning: string;
+}
+
+export interface Overlap {
+  source: ArrayLike<number>;
+  target: ArrayLike<number>;
+  count: ArrayLike<number>;
+  kinds?: string[];
+}
+
+export interface IterationData {
+  setting: Setting;
+  label: string;
+  metrics: Record<string, number | null>;
+  /** Groups, without noise. */
+  count: number;
+  /** A value for each group, noise last if there is any. */
+  attributes: Record<string, Float64Array>;
+}
+
+export interface SweepData {
+  method: string;
+  methodTitle: string;
+  family: "partition" | "density" | "topics";
+  parameter: string;
+  meaning: string;
+  planned: number;
+  fixed: Record<string, boolean | number | string | string[] | null>;
+  unit: string;
+  notes: string[];
+  measures: Measure[];
+  iterations: IterationData[];
+  /** Between each iteration and the next. */
+  flows: Overlap[];
+}
+
+export interface Group extends GroupRef {
+  /** Such as 20:10. */
+  id: string;
+  size: number;
+  /** Position among the groups of all iterations; -1 for noise. */
+  pooled: number;
+}
+
+export interface Iteration extends IterationData {
+  at: number;
+  /** Such as "k = 20". */
+  title: string;
+  /** Noise last, so that `groups.at(NOISE)` is the noise. */
+  groups: Group[];
+}
+
+export interface Flow {
+  from: Group;
+  to: Group;
+  count: number;
+  kind?: string;
+}
+
+export interface Layout {
+  method: string;
+  coordinates: Float32Array;
+  trustworthiness: number | null;
+  continuity: number | null;
+}
+
+/** The archetypes at one threshold. */
+export interface Level {
+  threshold: number;
+  count: number;
+  noisePct: number;
+  labels: Codes;
+  probabilities: Float32Array;
+  colours: string[];
+}
+
+export interface Evidence {
+  threshold: number;
+  colours: string[];
+  line: Layout;
+  levels: Level[];
+}
+
+export interface Cells {
+  ofRow: Codes;
+  sizes: Int32Array;
+  /** For each iteration, the group of each cell. */
+  labels: Codes[];
+}
+
+export interface Similarity {
+  order: number[];
+  families: number[][];
+}
+
+/** A claim of the verdict, and where to check it. */
+export interface Sentence {
+  text: string;
+  view: string;
+  settings: Setting[];
+  groups: number[];
+}
+
+export interface Verdict {
+  setting: Setting;
+  separated: boolean;
+  headline: string;
+  evidence: Sentence[];
+  alternatives: { setting: Setting; why: Sentence }[];
+  rejected: { setting: Setting; why: Sentence }[];
+  nextRound: { method: string; options: Record<string, unknown>; why: Sentence } | null;
+  groups: {
+    group: number;
+    size: number;
+    jaccard: number | null;
+    trust: string;
+    separation: number | null;
+    bimodal: boolean;
+  }[];
+  support: (number | null)[];
+  /** The iterations that were resampled. */
+  resampled: number[];
+}
