@@ -10,12 +10,15 @@ from sweepscope.api.iteration import SweepIteration
 from sweepscope.api.result import Columns, RoundResult
 from sweepscope.api.running import working
 from sweepscope.data.load import load
-from sweepscope.errors import InputError
+from sweepscope.errors import InputError, unknown
 from sweepscope.grouping import transitions
+from sweepscope.grouping.archetypes import Archetypes
+from sweepscope.grouping.changes import flow_kinds
 from sweepscope.grouping.flows import overlap
 from sweepscope.grouping.records import Setting
 from sweepscope.grouping.sweeping import read_request
 from sweepscope.parameters import Params, shown
+from sweepscope.rounds import evidence
 from sweepscope.rounds.sweep import SweepRound, run_sweep
 from sweepscope.study.folder import PathLike, require_usable
 from sweepscope.study.journal import Entry
@@ -36,6 +39,9 @@ def sweep(
     data. `out` names a study folder, to which each iteration is saved as it finishes: the same
     call resumes an interrupted sweep. `scheduler` is a Dask client or a scheduler's address.
     """
+    if method == "labels" and "columns" in params:
+        # The declared name is longer because --columns names the features on the command line.
+        params["label_columns"] = params.pop("columns")
     request = read_request(method, params)
     if out is not None:
         require_usable(out)
@@ -115,7 +121,73 @@ class Sweep(RoundResult[SweepRound]):
     def flows(self, source: Setting, target: Setting) -> pd.DataFrame:
         """The rows that the groups of two iterations share: source, target, count and kind."""
         flows = overlap(self[source].labels, self[target].labels)
-        return pd.DataFrame({"source": flows.source, "target": flows.target, "count": flows.count})
+        return pd.DataFrame({**vars(flows), "kind": flow_kinds(flows)})
+
+    def archetypes(self, threshold: int | None = None) -> Archetypes:
+        """The group patterns that recur in at least `threshold` groups; by default, N // 2."""
+        with working():
+            return deepcopy(evidence.archetypes_of(self._round, threshold))
+
+    def archetype_thresholds(self) -> pd.DataFrame:
+        """The count, noise share and complete iterations of the archetypes at every threshold."""
+        with working():
+            levels = evidence.archetype_levels(self._round)
+        keys = "threshold", "count", "noise_pct", "complete"
+        table = pd.DataFrame([{key: getattr(level, key) for key in keys} for level in levels])
+        return table.set_index("threshold")
+
+    @property
+    def _group_index(self) -> pd.MultiIndex:
+        iterations = self._round.iterations
+        groups = [(each.setting, at) for each in iterations for at in range(each.group_count)]
+        return pd.MultiIndex.from_tuples(groups, names=[self.parameter, "group"])
+
+    def colours(self, threshold: int | None = None) -> pd.DataFrame:
+        """Each group's archetype, and its colour by item and by archetype."""
+        archetypes = self.archetypes(threshold)
+        colours = evidence.colours_of(self._round)
+        # The extra last entry is for groups of no archetype.
+        palette = (*colours.by_archetype[archetypes.threshold - 2], None)
+        columns = {
+            "archetype": archetypes.labels,
+            "probability": archetypes.probabilities,
+            "by_item": colours.by_item,
+            "by_archetype": [palette[label] for label in archetypes.labels],
+        }
+        return pd.DataFrame(columns, index=self._group_index)
+
+    def layout(self, method: str | None = None, *, dimensions: int = 2) -> pd.DataFrame:
+        """A place for each group, by "pacmap", "tsne", "umap", "localmap", "pca" or "leaves"."""
+        with working():
+            places = evidence.layout_of(self._round, dimensions, method).coordinates
+        return pd.DataFrame(places, self._group_index, ["x", "y"][:dimensions], copy=True)
+
+    def layouts(self, dimensions: int = 2) -> pd.DataFrame:
+        """The layouts made so far, ranked by trustworthiness and continuity."""
+        with working():
+            ranked = evidence.ranked_layouts(self._round, dimensions)
+        rows = {each.method: (each.trustworthiness, each.continuity) for each in ranked}
+        return pd.DataFrame.from_dict(rows, "index", columns=["trustworthiness", "continuity"])
+
+    def agreement(self) -> pd.DataFrame:
+        """The adjusted Rand index of each pair of iterations."""
+        pairs = evidence.similarity_of(self._round).agreement
+        return pd.DataFrame(pairs, self._index, self._index, copy=True)
+
+    def order(self, by: str = "similarity") -> list[Setting]:
+        """The settings with similar iterations side by side, or by a metric, best first."""
+        if by == "similarity":
+            return [self.settings[at] for at in evidence.similarity_of(self._round).order]
+        better = {measure.key: measure.better for measure in self._round.method.metrics}
+        if by not in better:
+            raise unknown("order", by, ["similarity", *better])
+        ranked = self.metrics[by].sort_values(ascending=better[by] != "higher", kind="stable")
+        return ranked.index.tolist()
+
+    def families(self) -> list[list[Setting]]:
+        """Sets of settings that give nearly the same groups: largest first, most typical first."""
+        families = evidence.similarity_of(self._round).families
+        return [[self.settings[at] for at in family] for family in families]
 
     def transitions_from(
         self, setting: Setting, group: int, to: Setting | None = None

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from sweepscope.data.hashes import mixed, row_hashes
+
 
 @dataclass(frozen=True, eq=False)
 class Distinct:
@@ -20,11 +22,10 @@ class Distinct:
 
 def distinct_rows(*blocks: np.ndarray) -> Distinct:
     """The distinct rows of numeric arrays laid side by side, compared by a 64-bit hash."""
-    # Adding zero turns -0.0 into 0.0.
-    hashes = [pd.util.hash_pandas_object(pd.DataFrame(block + 0), index=False) for block in blocks]
-    inverse, values = pd.factorize(
-        pd.util.hash_pandas_object(pd.concat(hashes, axis=1), index=False)
-    )
+    hashes = np.zeros(len(blocks[0]), np.uint64)
+    for block in blocks:
+        hashes = mixed(hashes) + row_hashes(block[:, None] if block.ndim == 1 else block)
+    inverse, values = pd.factorize(hashes)
     first = np.empty(len(values), dtype=np.intp)
     first[inverse[::-1]] = np.arange(len(inverse))[::-1]
     return Distinct(first, inverse, np.bincount(inverse))

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 import joblib
 
 from sweepscope.errors import InputError
-from sweepscope.execution import cluster
+from sweepscope.execution.cluster import Cluster, connected
 from sweepscope.execution.progress import listening, stage
 from sweepscope.execution.threads import one_native_thread
 
@@ -25,7 +25,7 @@ Result = TypeVar("Result")
 @dataclass(frozen=True)
 class _Resources:
     cores: int
-    client: Any = None
+    cluster: Cluster | None = None
 
 
 _resources: ContextVar[_Resources | None] = ContextVar("resources", default=None)
@@ -65,8 +65,8 @@ def using(n_jobs: int | None = None, scheduler: Any = None) -> Iterator[None]:
     outer, available = _current(), _machine().cores
     count = outer.cores if n_jobs is None else n_jobs if n_jobs > 0 else available + 1 + n_jobs
     with (
-        cluster.connected(outer.client if scheduler is None else scheduler) as client,
-        _holding(_Resources(min(max(count, 1), available), client)),
+        connected(outer.cluster if scheduler is None else scheduler) as cluster,
+        _holding(_Resources(min(max(count, 1), available), cluster)),
     ):
         yield
 
@@ -87,8 +87,8 @@ def run_tasks(
     resources = _current()
     workers = min(resources.cores, len(items))
     alone = partial(_run_alone, task, resources.cores // max(workers, 1))
-    if resources.client is not None:
-        results = cluster.run_on(resources.client, partial(_run_alone, task, 1), shared, items)
+    if resources.cluster is not None:
+        results = resources.cluster.run(partial(_run_alone, task, 1), shared, items)
     elif workers <= 1:
         results = ((index, alone(shared, item)) for index, item in enumerate(items))
     elif processes:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sweepscope.grouping.cluster_scores import centroids
+from sweepscope.grouping.density.excess_of_mass import hdbscan_at_thresholds
 from sweepscope.grouping.pool import Pool
 from sweepscope.grouping.records import Setting
 
@@ -87,20 +88,7 @@ def find_archetypes(pool: Pool) -> tuple[np.ndarray, np.ndarray]:
     labels, probabilities = np.full(shape, NO_ARCHETYPE, np.int32), np.zeros(shape, np.float32)
     # Nothing can recur in a single iteration.
     if iterations > 1 and len(pool.points) > 1:
-        for at, found in enumerate(_cluster(pool.points, thresholds(iterations))):
+        levels = hdbscan_at_thresholds(pool.points, thresholds(iterations), allow_single=True)
+        for at, found in enumerate(levels):
             labels[at], probabilities[at] = found
     return labels, probabilities
-
-
-def _cluster(points: np.ndarray, levels: range) -> list[tuple[np.ndarray, np.ndarray]]:
-    from sklearn.cluster import HDBSCAN
-
-    results = []
-    for level in levels:
-        labels, probabilities = np.full(len(points), NO_ARCHETYPE), np.zeros(len(points))
-        for single in (False, True):
-            if len(points) >= level and labels.max() < 0:
-                model = HDBSCAN(level, level, allow_single_cluster=single, copy=True).fit(points)
-                labels, probabilities = model.labels_, model.probabilities_
-        results.append((labels, probabilities))
-    return results

@@ -61,8 +61,6 @@ class Method(ABC, Generic[S]):
     parameters: tuple[Parameter, ...]
     """The first is the main one: given as a single value, with no sequence, it is run alone."""
     metrics: tuple[Measure, ...]
-    holds_gil: bool = False
-    """Whether fits need separate processes to run side by side."""
 
     def dataset(self, data: Dataset, params: Params) -> Dataset:
         """The dataset that the round keeps, where a parameter changes what the features are."""
@@ -83,6 +81,10 @@ class Method(ABC, Generic[S]):
     def share(self, space: S, settings: Sequence[Params]) -> Any:
         """Work done once for all settings. A fit must not depend on which others are swept."""
         return space
+
+    def needs_processes(self, space: S) -> bool:
+        """Whether fits hold the GIL for long enough to be worth starting processes."""
+        return False
 
     @abstractmethod
     def fit(self, shared: Any, params: Params) -> Fit:

@@ -96,7 +96,8 @@ def fit_settings(
     """Yield (position in `settings`, outcome) as each finishes. One failure stops no other."""
     if settings:
         shared = method, method.share(space, settings)
-        yield from run_tasks(_attempt, shared, settings, title=title, processes=method.holds_gil)
+        processes = method.needs_processes(space)
+        yield from run_tasks(_attempt, shared, settings, title=title, processes=processes)
 
 
 def _attempt(shared: tuple[Method[Any], Any], params: Params) -> Fit | Failure:

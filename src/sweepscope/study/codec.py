@@ -10,7 +10,7 @@ import json
 import math
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
@@ -43,7 +43,9 @@ def encode(record: object) -> dict[str, Writer]:
             parts = {part: plain(getattr(value, part), part) for part in CSR_PARTS}
             return {"$csr": {"shape": value.shape, **parts}}
         if isinstance(value, pd.DataFrame):
-            return {"$table": attach(field, "parquet", value.to_parquet)}
+            # A table with no columns would lose its length if a range index went unwritten.
+            write = partial(value.to_parquet, index=True if value.columns.empty else None)
+            return {"$table": attach(field, "parquet", write)}
         if isinstance(value, bytes):
             return {"$bytes": attach(field, "bin", lambda to: to.write(value))}
         if isinstance(value, np.generic):

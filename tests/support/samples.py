@@ -1,0 +1,23 @@
+"""Small generated inputs, and the command line run as users run it."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+
+CENTRES = np.array([[0, 0, 0, 0], [9, 0, 0, 3], [0, 9, 3, 0], [9, 9, 9, 9]])
+COMMAND = [sys.executable, "-m", "sweepscope"]
+
+
+def four_groups(rows=240, seed=0):
+    """A table with an id, the true group and four features."""
+    rng = np.random.default_rng(seed)
+    truth = np.arange(rows) % 4
+    table = pd.DataFrame(CENTRES[truth] + rng.normal(size=(rows, 4)), columns=list("abcd"))
+    table.insert(0, "id", [f"r{row}" for row in range(rows)])
+    return table.assign(truth=np.array(["north", "east", "south", "west"])[truth])
+
+
+def run_cli(*args, **options):
+    return subprocess.run([*COMMAND, *map(str, args)], capture_output=True, text=True, **options)
