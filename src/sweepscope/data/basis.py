@@ -80,6 +80,8 @@ def _no_measurement(column: pd.Series) -> str | None:
         return "not numbers"
     if names.names_an_id(name):
         return "id"
+    if column.dtype.kind == "O" and column.dropna().str.isdecimal().all():
+        return "digits stored as text"
     if numbers_rows(column):
         return "row number"
     if said in names.LABEL_NAMES or said == "batch":

@@ -11,7 +11,7 @@ from sweepscope.data.dataset import Dataset
 from sweepscope.data.metric import Metric
 from sweepscope.data.readers.frames import storable_column
 from sweepscope.data.recipe import PLACES, Recipe
-from sweepscope.data.source import Source
+from sweepscope.data.source import TEXT, Source
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError, unknown
 
@@ -34,7 +34,7 @@ def with_roles(source: Source, recipe: Recipe, given: dict[str, Any]) -> Recipe:
             recipe, found[role] = replace(recipe, use=key), ()
         elif role in ("columns", "text"):
             found[role] = names.find_all(value, known)
-            recipe = replace(recipe, use=None) if role == "columns" else recipe
+            recipe = replace(recipe, use=None, exclude=()) if role == "columns" else recipe
         elif not pd.api.types.is_scalar(value):
             recipe, found[role] = _with_values(source, recipe, role, value)
         elif role == "id" and _names_index(source, value, known):
@@ -50,8 +50,8 @@ def with_roles(source: Source, recipe: Recipe, given: dict[str, Any]) -> Recipe:
         one, other = getattr(roles, first), getattr(roles, second)
         if (one is None) != (other is None) or (one is not None and one == other):
             raise InputError(f"Give both {option(first)} and {option(second)}, as two columns.")
-    if not roles.text and list(source.table) == ["text"] and not source.matrices:
-        roles = replace(roles, text=("text",))
+    if not roles.text and _only_documents(source):
+        roles = replace(roles, text=(TEXT,))
     return replace(recipe, roles=roles)
 
 
@@ -68,7 +68,8 @@ def with_choices(source: Source, recipe: Recipe, given: dict[str, Any]) -> Recip
         name = str(given["metric"]).lower()
         found["metric"] = names.find(METRIC_ALIASES.get(name, name), get_args(Metric), "metric")
     if "exclude" in given:
-        found["exclude"] = names.find_all(given["exclude"], _columns(source, recipe))
+        named = names.find_all(given["exclude"], _columns(source, recipe))
+        found["exclude"] = tuple(dict.fromkeys(recipe.exclude + named))
     recipe = replace(recipe, **found)
     basis = Dataset(source, recipe).basis
     if basis.kind == "columns" and not basis.columns:
@@ -79,6 +80,10 @@ def with_choices(source: Source, recipe: Recipe, given: dict[str, Any]) -> Recip
     if on_earth and recipe.scale == "standard" and recipe.metric is None:
         recipe = replace(recipe, metric="euclidean")
     return recipe
+
+
+def _only_documents(source: Source) -> bool:
+    return source.kind == "documents" or (list(source.table) == [TEXT] and not source.matrices)
 
 
 def _columns(source: Source, recipe: Recipe) -> list[str]:

@@ -52,6 +52,11 @@ class Dataset:
         """What reading and joining did, and which rows are left out. See also `prepared.notes`."""
         return self.source.notes + self.recipe.join_notes + self.recipe.notes
 
+    @property
+    def decimal(self) -> str | None:
+        """The decimal mark of numbers that are stored as text."""
+        return self.recipe.decimal or self.source.decimal
+
     @cached_property
     def rows(self) -> np.ndarray:
         """Positions in the source of the rows in use."""
@@ -124,13 +129,18 @@ class Dataset:
         parts = [self.column(name).to_numpy(object, na_value="") for name in self.roles.text]
         return ["\n\n".join(filter(None, map(as_text, row))) for row in zip(*parts, strict=True)]
 
-    @cached_property
+    @property
     def times(self) -> np.ndarray | None:
         """As datetime64[ms], NaT where missing. A year is its first of January."""
+        return self.times_and_notes[0]
+
+    @cached_property
+    def times_and_notes(self) -> tuple[np.ndarray | None, list[str]]:
         if self.roles.time is None:
-            return None
+            return None, []
         # All rows are read, since those of a subset may not show whether the day comes first.
-        return frozen(as_times(self.whole_table[self.roles.time], self.recipe.dayfirst)[self.rows])
+        times, notes = as_times(self.whole_table[self.roles.time], self.recipe.dayfirst)
+        return frozen(times[self.rows]), notes
 
     @cached_property
     def places(self) -> np.ndarray | None:
@@ -138,7 +148,7 @@ class Dataset:
         if not self.roles.place:
             return None
         pair = self.whole_table[list(self.roles.place)]
-        return frozen(as_places(pair, bool(self.roles.lon), self.recipe.decimal)[self.rows])
+        return frozen(as_places(pair, bool(self.roles.lon), self.decimal)[self.rows])
 
     @cached_property
     def embeddings(self) -> dict[str, np.ndarray]:

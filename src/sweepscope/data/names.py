@@ -46,17 +46,17 @@ def vector_among(names: Sequence[str]) -> tuple[str, ...]:
         for stem, members in families.items()
         if len(members) >= (2 if stem in VECTOR_STEMS else LONG_VECTOR)
     ]
-    return tuple(max(vectors, key=len, default=()))
+    return tuple(max(vectors, key=len)) if vectors else ()
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split())
 
 
 def alike(name: object, known: Iterable[str]) -> list[str]:
     """The name itself, or else those that differ from it only in case and spacing."""
     names, wanted = list(known), str(name)
-    return [wanted] if wanted in names else [n for n in names if _folded(n) == _folded(wanted)]
+    return [wanted] if wanted in names else [n for n in names if folded(n) == folded(wanted)]
 
 
 def find(name: object, known: Sequence[str], kind: str = "column") -> str:
@@ -79,7 +79,7 @@ def find_all(names: Any, known: Sequence[str]) -> tuple[str, ...]:
         elif "," in name and not alike(name, known):
             found += find_all(filter(None, map(str.strip, name.split(","))), known)
         else:
-            fitting = [n for n in known if "*" in name and fnmatchcase(_folded(n), _folded(name))]
+            fitting = [n for n in known if "*" in name and fnmatchcase(folded(n), folded(name))]
             found += fitting or [find(name, known)]
     return tuple(dict.fromkeys(found))
 

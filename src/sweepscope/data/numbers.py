@@ -1,5 +1,7 @@
 """Reads numbers as people write them: decimal commas, grouped thousands, stray cells."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 
 import numpy as np
@@ -7,98 +9,94 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from sweepscope.data.cells import Cells, blank_missing, cells_of, count, matching, sample
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError
 
-MISSING = (
-    *("", "na", "n/a", "n.a.", "n.a", "nan", "null", "none", "nil", "missing", "unknown", "<na>"),
-    *(":", "-", "--", "–", "—", "?", ".", "..", "...", "…", "\\n", "n.d.", "nd", "k.a."),
-    *("#n/a", "#nv", "#div/0!", "#value!", "#ref!", "#num!", "#null!", "#name?"),
-)
-MOST_STRAY_SHARE = 0.2
-SAMPLE = 2_000
+EITHER_MARK = "?"
+"""Stands for the decimal mark of a file in which even a point may group thousands."""
+MOST_STRAY_SHARE = 0.25
 
 _OTHER_MARK = {".": ",", ",": "."}
-_GROUPING = r"\s\x{a0}\x{202f}\x{2009}'’"
-_UNITS = r"[$€£¥₹%]"
+_GROUPING = " '’"
 _SPELLINGS = (
-    (rf"[\s\x{{a0}}\x{{202f}}]*{_UNITS}[\s\x{{a0}}\x{{202f}}]*", ""),
+    (r" ?[$€£¥₹%] ?", ""),
     (r"^[−–]", "-"),
     (r"^\((.*)\)$", r"-\1"),
     (r"^([\d.,]*\d)-$", r"-\1"),
     (r"^\+", ""),
 )
-_CODE = r"^0\d+$"
+_UNIT = re.compile(r"[-\d.,]+( [^\W\d][^\d\s]{0,5}| ?°[CF]?|[kcm]?[gm])")
 
 
 def _pattern(mark: str) -> str:
     apart = f"[{_GROUPING}{_OTHER_MARK[mark]}]"
-    whole = rf"(\d+|[1-9]\d{{0,2}}({apart}\d{{3}})+|[1-9]\d?(,\d\d)+,\d{{3}})"
+    lakhs = r"|[1-9]\d?(,\d\d)+,\d{3}" if mark == "." else ""
+    whole = rf"(\d+|[1-9]\d{{0,2}}({apart}\d{{3}})+{lakhs})"
     return rf"(?i)^-?(({whole}([{mark}]\d*)?|[{mark}]\d+)(e[-+]?\d+)?|inf(inity)?)$"
 
 
-def cells_of(column: pd.Series) -> pa.ChunkedArray:
-    """A column of text as Arrow strings."""
-    cells = pa.chunked_array([pa.array(column.astype(object), pa.string(), from_pandas=True)])
-    return pc.utf8_trim_whitespace(cells)
-
-
-def blank_missing(cells: pa.ChunkedArray) -> pa.ChunkedArray:
-    """The cells, with the usual marks for a missing value made null."""
-    return pc.if_else(pc.is_in(pc.utf8_lower(cells), pa.array(MISSING)), None, cells)
-
-
-def _plain(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+def _plain(cells: Cells) -> Cells:
+    """The cells without units and with ordinary signs and digits; null where missing."""
     cells = blank_missing(cells)
-    if pc.any(pc.match_substring_regex(cells, r"[^\d.,e-]|-$")).as_py():
-        for pattern, replacement in _SPELLINGS:
-            cells = pc.replace_substring_regex(cells, pattern, replacement)
+    if not count(matching(cells, r"[^\d.,e-]|-$")):
+        return cells
+    if not pc.all(pc.string_is_ascii(cells)).as_py():
+        cells = pa.array([c and unicodedata.normalize("NFKC", c) for c in cells.to_pylist()])
+    if unit := _UNIT.fullmatch(cells.drop_null()[0].as_py()):
+        cells = pc.replace_substring_regex(cells, rf"(\d)\Q{unit[1]}\E$", r"\1")
+    for pattern, replacement in _SPELLINGS:
+        cells = pc.replace_substring_regex(cells, pattern, replacement)
     return cells
 
 
-def _count(flags: pa.ChunkedArray) -> int:
-    return pc.sum(flags).as_py() or 0
+def are_numbers(cells: Cells) -> Cells:
+    """A flag for each cell: whether it is a number with either mark. Null where missing."""
+    return matching(_plain(cells), f"{_pattern('.')}|{_pattern(',')}")
 
 
-def _sample(cells: pa.ChunkedArray) -> pa.ChunkedArray:
-    present = cells.drop_null()
-    return present.take(np.arange(0, len(present), len(present) // SAMPLE + 1))
+def holds_codes(cells: Cells) -> bool:
+    """Whether some cells are digits that a number would change: 01001, or very many of them."""
+    return count(matching(cells, r"^(0\d+|\d{19,})$")) > 0
 
 
-def holds_codes(cells: pa.ChunkedArray) -> bool:
-    """Whether some cells are digits with a leading zero, such as 01001."""
-    return _count(pc.match_substring_regex(cells, _CODE)) > 0
-
-
-def mostly_numbers(cells: pa.ChunkedArray) -> bool:
+def mostly_numbers(cells: Cells) -> bool:
     """Whether all but a few of the cells that are not missing are numbers."""
-    some = _plain(_sample(cells)).drop_null()
-    fitting = _count(pc.match_substring_regex(some, f"{_pattern('.')}|{_pattern(',')}"))
-    return fitting > 0 and len(some) - fitting <= MOST_STRAY_SHARE * len(some)
+    flags = are_numbers(pc.utf8_slice_codeunits(sample(cells), 0, 40)).drop_null()
+    return count(flags) > 0 and len(flags) - count(flags) <= MOST_STRAY_SHARE * len(flags)
 
 
-def shown_mark(columns: Iterable[pa.ChunkedArray]) -> str | None:
-    """The decimal mark, if some cell can be read with only one of them."""
+def shown_mark(columns: Iterable[Cells]) -> str | None:
+    """The decimal mark, if some cells can be read with only one of the two."""
     lead = 0
     for cells in map(_plain, columns):
-        point, comma = (_count(pc.match_substring_regex(cells, _pattern(m))) for m in ".,")
-        lead += point - comma
+        lead += count(matching(cells, _pattern("."))) - count(matching(cells, _pattern(",")))
     return None if lead == 0 else "." if lead > 0 else ","
 
 
-def first_with(cells: pa.ChunkedArray, marks: str) -> str | None:
-    """The first number that holds one of `marks`."""
-    found = cells.filter(pc.match_substring_regex(cells, rf"\d[{marks}]\d"))
+def mark_for(cells: Cells, assumed: str | None) -> str | None:
+    """The decimal mark of a column, which may differ from its file's. None if it is ambiguous."""
+    if mark := shown_mark([cells]) or (assumed if assumed in _OTHER_MARK else None):
+        return mark
+    return None if _doubtful(cells, assumed) else "."
+
+
+def _doubtful(cells: Cells, assumed: str | None) -> str | None:
+    marks = ".," if assumed == EITHER_MARK else ","
+    found = cells.filter(matching(cells, rf"\d[{marks}]\d"))
     return found[0].as_py() if len(found) else None
 
 
-def parse(cells: pa.ChunkedArray, mark: str) -> tuple[pa.ChunkedArray, pa.ChunkedArray]:
-    """The cells in the form that a cast reads, null where they are no number; and those strays."""
+def digits(cells: Cells, mark: str) -> tuple[Cells, int]:
+    """The cells as a cast reads them, null where they are no number; and how many are strays."""
     plain = _plain(cells)
-    fits = pc.match_substring_regex(plain, _pattern(mark))
-    kept = pc.if_else(fits, plain, None)
-    digits = pc.replace_substring_regex(kept, f"[{_GROUPING}{_OTHER_MARK[mark]}]", "")
-    return pc.replace_substring(digits, ",", "."), cells.filter(pc.invert(fits))
+    result = pa.nulls(len(plain), pa.string())
+    for each in (mark, _OTHER_MARK[mark]):
+        if result.null_count > plain.null_count:
+            fitting = pc.if_else(matching(plain, _pattern(each)), plain, None)
+            ungrouped = pc.replace_substring_regex(fitting, f"[{_GROUPING}{_OTHER_MARK[each]}]", "")
+            result = pc.coalesce(result, pc.replace_substring(ungrouped, ",", "."))
+    return result, result.null_count - plain.null_count
 
 
 def as_numbers(column: pd.Series, decimal: str | None = None) -> np.ndarray | None:
@@ -107,23 +105,23 @@ def as_numbers(column: pd.Series, decimal: str | None = None) -> np.ndarray | No
         kind = np.float32 if column.dtype == np.float32 else np.float64
         return column.to_numpy(kind, na_value=np.nan, copy=True)
     if column.dtype.kind in "mM":
-        return ((column - column.min()) / pd.Timedelta(days=1)).to_numpy(float)
+        zero = pd.Timestamp(0, tz=column.dt.tz) if column.dtype.kind == "M" else pd.Timedelta(0)
+        return ((column - zero) / pd.Timedelta(days=1)).to_numpy(float, copy=True)
     if not is_numeric_text(column):
         return None
     cells = cells_of(column)
-    mark = decimal or shown_mark([cells])
-    if mark is None and (example := first_with(cells, ".,")):
+    if (mark := mark_for(cells, decimal)) is None:
         raise InputError(
-            f"In column {column.name!r}, {example!r} could have a decimal mark or a thousands "
-            f"separator. Name the decimal mark: {option('decimal', '.')} or "
-            f"{option('decimal', ',')}."
+            f"In column {column.name!r}, {_doubtful(cells, decimal)!r} is ambiguous: it could have "
+            f"a decimal mark or a thousands separator. Name the decimal mark: "
+            f"{option('decimal', '.')} or {option('decimal', ',')}."
         )
-    return np.array(parse(cells, mark or ".")[0].cast(pa.float64()))
+    return np.array(digits(cells, mark)[0].cast(pa.float64()))
 
 
 def is_numeric_text(column: pd.Series) -> bool:
     """Whether a column of text is meant as numbers. Categories and codes are not."""
     if column.dtype.kind != "O" or isinstance(column.dtype, pd.CategoricalDtype):
         return False
-    cells = cells_of(column.iloc[:: len(column) // (10 * SAMPLE) + 1])
-    return mostly_numbers(cells) and not holds_codes(cells)
+    some = cells_of(column.iloc[:: len(column) // 5_000 + 1])
+    return mostly_numbers(some) and not holds_codes(cells_of(column))

@@ -7,6 +7,7 @@ import pandas as pd
 
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.duplicates import repeats
+from sweepscope.data.names import folded
 from sweepscope.data.numbers import as_numbers
 from sweepscope.data.recipe import Recipe
 from sweepscope.data.source import Source
@@ -18,7 +19,7 @@ def settled(source: Source, recipe: Recipe) -> Dataset:
     """The dataset of the recipe's chosen rows, less those that cannot be used."""
     data = Dataset(source, replace(recipe, rows=recipe.chosen, notes=()))
     _require_ids(data)
-    notes = _time_notes(data)
+    notes = _time_notes(data) + _spelling_notes(data)
     keep = np.ones(len(data), bool)
     lack = "usable coordinates" if data.basis.kind == "places" else "value in any feature"
     reasons = {f"no {lack}": _unusable(data)}
@@ -52,12 +53,26 @@ def _require_ids(data: Dataset) -> None:
 
 
 def _time_notes(data: Dataset) -> list[str]:
-    if data.times is None or not (undated := np.isnat(data.times)).any():
-        return []
+    times, notes = data.times_and_notes
+    if times is None or not (undated := np.isnat(times)).any():
+        return list(notes)
     return [
+        *notes,
         f"Column {data.roles.time!r} gives no time for {counted(int(undated.sum()), 'row')} "
-        f"(id {listed(data.ids[undated], 5)})."
+        f"(id {listed(data.ids[undated], 5)}).",
     ]
+
+
+def _spelling_notes(data: Dataset) -> list[str]:
+    """Such categories are kept apart, since a and A or CD4+ and CD4- may well be different."""
+    notes = []
+    for name, found in ((data.roles.label, data.labels), (data.roles.batch, data.batches)):
+        spellings: dict[str, list[str]] = {}
+        for each in () if found is None else found.categories:
+            spellings.setdefault(folded(each).rstrip("."), []).append(repr(each))
+        if close := [" and ".join(each) for each in spellings.values() if len(each) > 1]:
+            notes.append(f"In column {name!r}, these count as different: {listed(close, 3)}.")
+    return notes
 
 
 def _unusable(data: Dataset) -> np.ndarray:
@@ -65,12 +80,12 @@ def _unusable(data: Dataset) -> np.ndarray:
     if basis.kind == "places":
         return np.isnan(np.asarray(data.places)[:, 0])
     if basis.kind == "matrix" and isinstance(matrix := data.matrix(basis.key), np.ndarray):
-        return ~np.isfinite(matrix).any(axis=1)
+        return np.logical_not(np.isfinite(matrix).any(axis=1))
     empty = np.full(len(data), basis.kind == "columns")
     for name in basis.columns:
         if not empty.any():
             break
         column = data.column(name)
-        numbers = as_numbers(column, data.recipe.decimal)
+        numbers = as_numbers(column, data.decimal)
         empty &= pd.isna(column).to_numpy() if numbers is None else ~np.isfinite(numbers)
     return empty

@@ -1,16 +1,17 @@
 """The source rows: what was read, before any role is given. A study keeps exactly one."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-Matrix = np.ndarray | sparse.csr_matrix
+Matrix: TypeAlias = np.ndarray | sparse.csr_matrix
 
 MAIN = "X"
 RAW = "raw"
+TEXT = "text"
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +28,9 @@ class Source:
     """Names of the columns of "X" and of the layers, such as genes."""
     notes: tuple[str, ...] = ()
     """What reading did that the user should know."""
-    kind: Literal["table", "array", "cells"] = "table"
+    kind: Literal["table", "array", "cells", "documents"] = "table"
+    decimal: str | None = None
+    """The file's decimal mark, for columns that stray cells have kept as text."""
     layers: tuple[str, ...] = ()
     """The keys of `matrices` that are layers."""
     raw_variables: tuple[str, ...] = ()

@@ -66,7 +66,7 @@ def fit_fill(values: np.ndarray, names: Sequence[str]) -> tuple[np.ndarray, list
         fill[at] = np.median(values[np.isfinite(values[:, at]), at])
     if not gaps.any():
         return fill, []
-    where = listed(f"{names[at]} ({gaps[at]:,})" for at in np.flatnonzero(gaps))
+    where = listed(f"{names[at]} ({gaps[at]:,})" for at in np.flatnonzero(gaps).tolist())
     cells = counted(int(gaps.sum()), "cell")
     return fill, [f"The column's median fills {cells} that held no finite number: {where}."]
 

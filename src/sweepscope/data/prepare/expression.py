@@ -69,7 +69,7 @@ def fit_expression(
 ) -> tuple[np.ndarray, Transform, list[str]]:
     state = state_of(matrix)
     size, notes = library_size_for(state), [_STATE_NOTES[state]]
-    if gaps := entries(matrix).size - np.count_nonzero(np.isfinite(entries(matrix))):
+    if gaps := entries(matrix).size - int(np.count_nonzero(np.isfinite(entries(matrix)))):
         notes.append(f"0 fills {counted(gaps, 'cell')} that held no finite number.")
     genes = np.arange(len(names))
     if len(genes) > GENES and state != "scaled":

@@ -34,7 +34,7 @@ def prepare(data: Dataset) -> Prepared:
     values = laid_out(prepared.values, metric)
     if metric in ("cosine", "correlation"):
         unit = f"{metric} distance"
-        if flat := len(values) - np.count_nonzero(values.any(axis=1)):
+        if flat := len(values) - int(values.any(axis=1).sum()):
             notes.append(f"{counted(flat, 'row')} had no direction, and lie 0.5 from all others.")
     if metric != "euclidean":
         notes.append(f"Distances are {metric}.")
@@ -61,7 +61,7 @@ def given_values(
     if basis.kind == "places":
         return np.asarray(data.places), basis.columns, {}
     if basis.kind == "columns":
-        return columns.encode(map(data.column, basis.columns), data.recipe.decimal, known)
+        return columns.encode(map(data.column, basis.columns), data.decimal, known)
     matrix = data.matrix(basis.key)
     cells = matrix.shape[0] * matrix.shape[1]
     limits.require_within(cells, limits.DENSE_CELLS, "values", "Reduce the columns first.")

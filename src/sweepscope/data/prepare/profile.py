@@ -23,7 +23,7 @@ def profile(data: Dataset) -> tuple[tuple[str, ...], Matrix]:
         if basis.kind == "places":
             place = np.asarray(data.places).T
             parts[:0] = [pd.Series(v, name=n) for n, v in zip(basis.columns, place, strict=True)]
-        values, names, _ = columns.encode(parts, data.recipe.decimal)
+        values, names, _ = columns.encode(parts, data.decimal)
     else:
         values, names, _ = given_values(data)
     return names, columns.filled(values, columns.fit_fill(values, names)[0])

@@ -16,7 +16,7 @@ from sweepscope.data.source import Matrix, Source
 from sweepscope.errors import InputError
 
 
-def require_size(rows: int, columns: int, is_dense: bool = True) -> None:
+def require_size(rows: int, columns: int, *, is_dense: bool = True) -> None:
     limits.require_within(rows, limits.ROWS, "rows", "Take a sample of them.")
     limits.require_within(columns, limits.COLUMNS, "columns", "Keep fewer of them.")
     if is_dense:
@@ -41,7 +41,7 @@ def own_matrix(matrix: Any, name: str, copy: bool) -> Matrix:
     dtype = np.float32 if matrix.dtype == np.float16 else matrix.dtype.newbyteorder("=")
     if not sparse.issparse(matrix):
         if np.ma.isMaskedArray(matrix):
-            return frozen(np.ascontiguousarray(matrix.astype(float).filled(np.nan)))
+            return frozen(np.ascontiguousarray(np.ma.filled(matrix.astype(float), np.nan)))
         return frozen(np.array(matrix, dtype, order="C", copy=copy or None))
     result = sparse.csr_matrix(matrix, dtype=dtype, copy=copy)
     result.check_format()
@@ -75,7 +75,9 @@ def _fingerprint(table: pd.DataFrame, matrices: dict[str, Matrix], variables: An
             column = column.dt.as_unit("us") if column.dtype.kind in "mM" else column
             digest.update(pd.util.hash_pandas_object(column, index=False).to_numpy().data)
     for matrix in (matrices[key] for key in shapes):
-        is_dense = isinstance(matrix, np.ndarray)
-        for part in (matrix,) if is_dense else (matrix.data, matrix.indices, matrix.indptr):  # type: ignore[union-attr]
+        if isinstance(matrix, np.ndarray):
+            digest.update(matrix.data)
+            continue
+        for part in (matrix.data, matrix.indices, matrix.indptr):
             digest.update(np.ascontiguousarray(part).data)
     return digest.hexdigest()

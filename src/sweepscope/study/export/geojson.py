@@ -38,7 +38,7 @@ def _geometries(data: Dataset) -> Iterator[dict[str, Any] | None]:
             f"GeoJSON needs a place for each row. Load the data with {option('lon')} and "
             f"{option('lat')} or with {option('shapes')}, or export to .csv."
         )
-    places = as_places(data.whole_table[list(data.roles.place)], True, data.recipe.decimal)
+    places = as_places(data.whole_table[list(data.roles.place)], True, data.decimal)
     return (
         None if math.isnan(place[0]) else {"type": "Point", "coordinates": place}
         for place in places.tolist()

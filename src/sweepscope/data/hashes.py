@@ -1,0 +1,34 @@
+"""A 64-bit hash of each row of a matrix, by which identical rows are found."""
+
+import numpy as np
+from scipy import sparse
+
+from sweepscope.data.source import Matrix
+
+BLOCK_VALUES = 2**18
+
+
+def mixed(bits: np.ndarray) -> np.ndarray:
+    """Scramble 64-bit values in place, so that sums of them hardly ever collide."""
+    bits ^= bits >> np.uint64(32)
+    bits *= np.uint64(0x9E3779B97F4A7C15)
+    bits ^= bits >> np.uint64(29)
+    return bits
+
+
+def row_hashes(matrix: Matrix) -> np.ndarray:
+    rows, width = matrix.shape
+    weights = np.random.default_rng(0).integers(2**63, size=width, dtype=np.uint64) * 2 + 1
+    step = max(BLOCK_VALUES * rows // max(matrix.size, 1), 1)
+    hashes = np.empty(rows, np.uint64)
+    for start in range(0, rows, step):
+        block = matrix[start : start + step]
+        values = block.data if sparse.issparse(block) else block
+        # Adding zero turns -0.0 into 0.0.
+        bits = mixed(np.add(values, 0.0, dtype=float, order="C").view(np.uint64))
+        if isinstance(block, np.ndarray):
+            hashes[start : start + step] = bits @ weights
+        else:
+            running = np.insert(np.cumsum(bits * weights[block.indices]), 0, 0)
+            hashes[start : start + step] = np.diff(running[block.indptr])
+    return hashes

@@ -1,0 +1,93 @@
+"""A file's text, whatever its compression and encoding."""
+
+import bz2
+import gzip
+import lzma
+import zipfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Any
+
+import pyarrow as pa
+from charset_normalizer import from_bytes
+
+from sweepscope import limits
+from sweepscope.data.wording import option
+from sweepscope.errors import InputError, listed
+
+LARGEST_TEXT = 4 * 2**30
+BLOCK_BYTES = 2**24
+# Commonest first: a French table fits cp1250 as well as cp1252, and the detector would say cp1250.
+OTHER_ENCODINGS = ["utf_16", "utf_32", "cp1252", "cp1250", "cp1251", "cp1253", "cp932", "gbk"]
+
+
+def _open_zipped(path: Path) -> IO[bytes]:
+    with zipfile.ZipFile(path) as archive:
+        files = [n for n in archive.namelist() if not n.endswith("/") and "__MACOSX" not in n]
+        if len(files) != 1:
+            raise InputError(f"{path.name} holds {listed(files) or 'no file'}. Unpack it first.")
+        return archive.open(files[0])
+
+
+OPENERS: dict[str, Callable[[Path], Any]] = {
+    ".gz": gzip.open,
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+    ".zst": lambda path: pa.input_stream(path, "zstd"),
+    ".zip": _open_zipped,
+}
+
+
+def ending(path: Path) -> str:
+    """The suffix that names the format: `.csv` for DATA.CSV.gz."""
+    return (path.with_suffix("") if path.suffix.lower() in OPENERS else path).suffix.lower()
+
+
+def unpacked(path: Path) -> IO[bytes]:
+    return OPENERS.get(path.suffix.lower(), lambda plain: plain.open("rb"))(path)
+
+
+def text_of(path: Path, encoding: str | None = None) -> tuple[str, list[str]]:
+    """The text, and a note if its encoding was a guess."""
+    content = _content(path)
+    used = encoding or _encoding(content)
+    try:
+        text = content.decode(used).removeprefix("\ufeff")
+    except UnicodeError:
+        raise InputError(
+            f"{path.name} is not text in {used}. Check that its ending names its format, or give "
+            f"its {option('encoding')}."
+        ) from None
+    note = f"Text was read as {used}. If letters look wrong, give {option('encoding')}."
+    return text, [] if encoding or used.startswith("utf") else [note]
+
+
+def _encoding(content: bytes) -> str:
+    """UTF-8 if it is valid, which the detector does not always grant; else the detector's best."""
+    with suppress(UnicodeDecodeError):
+        if not content.isascii():
+            content.decode()
+        return "utf-8"
+    # The detector samples, and would miss the few accents in a large table of numbers.
+    telling = b"\n".join(line for line in content.splitlines() if not line.isascii())
+    matches = from_bytes(
+        content if b"\0" in content[:99] else telling, cp_isolation=OTHER_ENCODINGS
+    )
+    ranks = [
+        (match.chaos, -match.coherence, OTHER_ENCODINGS.index(name))
+        for match in matches
+        for name in match.could_be_from_charset
+    ]
+    return OTHER_ENCODINGS[min(ranks)[-1]] if ranks else "cp1252"
+
+
+def _content(path: Path) -> bytes:
+    fix = "Save the table as Parquet, or take a sample."
+    limits.require_within(path.stat().st_size, LARGEST_TEXT, "bytes of text", fix)
+    blocks: list[bytes] = []
+    with unpacked(path) as file:
+        while block := file.read(BLOCK_BYTES):
+            blocks.append(block)
+            limits.require_within(len(blocks) * BLOCK_BYTES, LARGEST_TEXT, "bytes of text", fix)
+    return b"".join(blocks)

@@ -1,0 +1,170 @@
+"""Reads CSV and other delimited text."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice, zip_longest
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import pyarrow as pa
+from pyarrow import csv as arrow_csv
+
+from sweepscope.data.cells import Cells
+from sweepscope.data.numbers import EITHER_MARK
+from sweepscope.data.readers.assemble import assemble, require_size
+from sweepscope.data.readers.content import ending, text_of
+from sweepscope.data.readers.grid import from_grid
+from sweepscope.data.readers.layout import HEAD_ROWS, Rows, Top, find_top
+from sweepscope.data.readers.options import Reading
+from sweepscope.data.source import Source
+from sweepscope.data.wording import counted, option
+from sweepscope.errors import InputError, listed
+
+DELIMITERS = "\t;|,"
+USUAL_MARK = {",": ".", ";": EITHER_MARK}
+HEAD_CHARACTERS = 2**21
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+
+
+def read_delimited(path: Path, reading: Reading) -> Source:
+    text, notes = text_of(path, reading.encoding)
+    if not text or text.isspace():
+        raise InputError(f"{path.name} is empty.")
+    require_size(text.count("\n") - text.count('"'), 1)
+    csv.field_size_limit(2**31 - 1)
+    delimiter = reading.delimiter or _delimiter(text, ending(path) == ".txt")
+    if delimiter is None:
+        lines = pd.DataFrame({"text": [line.strip() for line in _lines(text)]})
+        return assemble(path.name, lines, notes=[*notes, "Each line is one document."])
+    head, ends = _head(text, delimiter, max(reading.header or 0, HEAD_ROWS))
+    top = find_top(head, reading.header)
+    first_line = len(_LINE.findall(text, 0, ends[top.start])) + 1
+    text = text[ends[top.start] :]
+    widths = Counter(len(row) for row in head[top.start :] if any(row))
+    width = max(widths, key=widths.__getitem__, default=0)
+    top = _with_row_names(top, head[top.start :], width)
+    width = max(width, len(top.names or ()))
+    require_size(len(head) - top.start, width)
+    columns = _regular_columns(text, delimiter, width)
+    if columns is None:
+        columns = _irregular_columns(text, delimiter, width, path.name, first_line, notes)
+    del text
+    top = replace(top, notes=(*notes, *top.notes))
+    return from_grid(path.name, top, columns, reading.decimal, USUAL_MARK.get(delimiter))
+
+
+def _lines(text: str) -> Iterator[str]:
+    return (line[0] for line in _LINE.finditer(text))
+
+
+def _head(text: str, delimiter: str, count: int) -> tuple[Rows, list[int]]:
+    """The first rows, and the position in the text at which each starts and the last ends."""
+    rows: Rows = []
+    ends, position = [0], 0
+
+    def lines() -> Iterator[str]:
+        nonlocal position
+        for line in _LINE.finditer(text):
+            position = line.end()
+            yield line[0].strip() if delimiter == " " else line[0]
+
+    for row in islice(csv.reader(lines(), delimiter=delimiter, skipinitialspace=True), count):
+        rows.append(row)
+        ends.append(position)
+        if position > HEAD_CHARACTERS and len(rows) > 10:
+            break
+    return rows, ends
+
+
+def _delimiter(text: str, may_be_prose: bool) -> str | None:
+    """The mark that gives the most rows the same number of cells. None for lines of prose."""
+    if declared := re.match(r'"?sep=(.)"?[\r\n]', text):
+        return declared[1]
+    lines = [line.strip() for line in islice(_lines(text), 1, 20) if line.strip()]
+    if lines and all(re.fullmatch(r"-?\d+,\d+", line) for line in lines):
+        return "," if "," in next(_lines(text)) else ";"
+
+    def agreement(delimiter: str) -> float:
+        rows = [row for row in _head(text, delimiter, HEAD_ROWS)[0] if "".join(row).strip()]
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        return max(widths.values(), default=0) / max(len(rows), 1)
+
+    shares = {delimiter: agreement(delimiter) for delimiter in DELIMITERS}
+    best = max(shares, key=shares.__getitem__)
+    if shares[best] > (0.8 if may_be_prose else 0.3):
+        return best
+    if lines and all(re.search(r"(^|\s)[-+]?\.?\d[-+\d.eE]*(\s|$)", line) for line in lines):
+        return " " if agreement(" ") > 0.8 else ","
+    return None if may_be_prose else "\t"
+
+
+def _with_row_names(top: Top, body: Rows, width: int) -> Top:
+    """R writes no header cell above the row names."""
+    rows = [row for row in body if any(row)]
+    if top.names is None or len(top.names) != width - 1 or not any(row[-1] for row in rows):
+        return top
+    if len({row[0] for row in rows}) < len(rows) or any(len(row) != width for row in rows):
+        return top
+    return replace(top, names=["", *top.names])
+
+
+def _regular_columns(text: str, delimiter: str, width: int) -> list[Cells] | None:
+    """The columns by Arrow's fast reader, or None if the text needs more care."""
+    quotes = text.count('"')
+    odd_quoting = quotes and (quotes % 2 or delimiter == "\t" or f'{delimiter} "' in text)
+    if odd_quoting or delimiter == " " or not width:
+        return None
+    names = [str(at) for at in range(width)]
+    try:
+        return arrow_csv.read_csv(
+            io.BytesIO(text.encode()),
+            arrow_csv.ReadOptions(column_names=names, block_size=2**24),
+            arrow_csv.ParseOptions(
+                delimiter=delimiter, newlines_in_values=quotes > 0, ignore_empty_lines=False
+            ),
+            arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+        ).columns
+    except pa.ArrowInvalid:
+        return None
+
+
+def _irregular_columns(
+    text: str, delimiter: str, width: int, name: str, first_line: int, notes: list[str]
+) -> list[Cells]:
+    lines = [line.strip() if delimiter == " " else line for line in _lines(text)]
+    # Where every line is a whole row, a quote that stays open is only a character.
+    whole = width > 1 and all(line.count(delimiter) == width - 1 for line in lines if line.strip())
+    literal = whole and any(line.count('"') % 2 for line in lines)
+    quoting: Any = csv.QUOTE_NONE if literal else csv.QUOTE_MINIMAL
+    closing = "\0end"
+    reader = csv.reader(
+        [*lines, closing], delimiter=delimiter, skipinitialspace=True, quoting=quoting
+    )
+    rows: Rows = []
+    short: list[int] = []
+    line = first_line
+    for row in reader:
+        if "".join(row[width:]).strip():
+            raise InputError(
+                f"Line {line:,} of {name} has {len(row):,} cells, but the table has {width:,} "
+                f"columns. Put quotes around a cell that holds {delimiter!r}, or give "
+                f"{option('delimiter')} or {option('header')}."
+            )
+        if row and row[-1].endswith(closing) and row != [closing]:
+            raise InputError(f"A quote that opens in line {line:,} of {name} is never closed.")
+        if 1 < len(row) < width:
+            short.append(line)
+        rows.append(row[:width])
+        line = first_line + reader.line_num
+    if short:
+        notes.append(
+            f"Cells were missing at the end of {counted(len(short), 'row')}, and count as empty: "
+            f"line {listed(short, 5)}."
+        )
+    columns = zip_longest([""] * width, *rows[:-1], fillvalue="")
+    return [pa.array(cells[1:], pa.string()) for cells in columns]

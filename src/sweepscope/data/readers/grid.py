@@ -1,0 +1,152 @@
+"""Turns the text cells of a CSV file or a worksheet into a table with types."""
+
+import re
+import unicodedata
+from contextlib import suppress
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from sweepscope.data import numbers
+from sweepscope.data.cells import Cells, count, matching, sample, trimmed
+from sweepscope.data.formulas import restored
+from sweepscope.data.names import distinct
+from sweepscope.data.readers.assemble import assemble, require_size
+from sweepscope.data.readers.layout import Top, footnotes
+from sweepscope.data.source import Source
+from sweepscope.data.wording import counted, option
+from sweepscope.errors import InputError, listed
+from sweepscope.execution import run_slices
+
+TOTAL = re.compile(r"(grand )?totals?|sum|summe|gesamt|insgesamt|totale|totaal|合计|合計|итого")
+COLUMNS_FOR_MARK = 50
+
+
+def from_grid(
+    name: str,
+    top: Top,
+    columns: list[Cells],
+    decimal: str | None,
+    usual: str | None = None,
+    exact: dict[int, Cells] | None = None,
+) -> Source:
+    """`columns` are the cells below the header, and `exact` those that are numbers already.
+
+    `decimal` is the user's decimal mark, and `usual` holds if the cells do not show one.
+    """
+    require_size(len(columns[0]) if columns else 0, len(columns))
+    names = [_clean(each) for each in top.names or ()]
+    names += [""] * (len(columns) - len(names))
+    columns = run_slices(lambda at, _: trimmed(columns[at]), len(columns), 1)
+    kept = [at for at, each in enumerate(columns) if names[at] or each.null_count < len(each)]
+    rows, notes = _data_rows([columns[at] for at in kept], [names[at] for at in kept])
+    if not rows.any():
+        raise InputError(f"{name} has no rows of data.")
+    columns = [(exact or {}).get(at, columns[at]) for at in kept]
+    columns = columns if rows.all() else [each.filter(rows) for each in columns]
+    mark = decimal or _file_mark(columns) or usual
+    typed = run_slices(lambda at, _: _typed(columns[at], mark), len(columns), 1)
+    if total := _total_label(typed):
+        typed = [_typed(each[:-1], mark) for each in columns]
+        notes.append(f"Skipped the last row, {total!r}, which sums the others.")
+    labels = distinct(names[at] or f"column {place + 1}" for place, at in enumerate(kept))
+    table = pa.table(typed, labels).to_pandas()
+    if top.names is not None and not names[kept[0]] and len(kept) > 1:
+        row_names = table[labels[0]]
+        if row_names.is_unique and not row_names.hasnans and row_names.dtype.kind != "f":
+            table = table.set_index(labels[0]).rename_axis(None)
+    if mark == "," and decimal is None:
+        notes.append(
+            f"Numbers were read with a decimal comma. To change that: {option('decimal')}."
+        )
+    return assemble(name, table, notes=(*top.notes, *notes), decimal=mark)
+
+
+def _clean(name: str) -> str:
+    (plain,) = restored(trimmed(pa.array([name]))).to_pylist() if "'" in name else [name]
+    return " ".join(unicodedata.normalize("NFC", plain).removeprefix("# ").split())
+
+
+def _data_rows(columns: list[Cells], names: list[str]) -> tuple[np.ndarray, list[str]]:
+    """A mask without empty rows, footnotes and repeats of the header, and notes on the last two."""
+    if not columns or not len(columns[0]):
+        return np.zeros(0, bool), []
+    blank = np.ones(len(columns[0]), bool)
+    header = np.full(len(blank), len(columns) > 1)
+    for cells, name in zip(columns, names, strict=True):
+        if blank.any():
+            blank &= np.asarray(cells.is_null())
+        if header.any():
+            header &= np.asarray(pc.equal(cells.fill_null(""), name))
+    header &= ~blank
+    rows, below = ~(blank | header), footnotes(columns[:20], blank)
+    rows[below] = False
+    notes = []
+    if header.any():
+        notes.append(f"Skipped {counted(int(header.sum()), 'repeat')} of the header.")
+    if len(below):
+        said = listed(
+            (repr(each[:40]) for each in columns[0].take(below).drop_null().to_pylist()), 2
+        )
+        notes.append(f"Skipped {counted(len(below), 'row')} of notes below the table: {said}.")
+    return rows, notes
+
+
+def _file_mark(columns: list[Cells]) -> str | None:
+    samples = [sample(each) for each in columns[:COLUMNS_FOR_MARK] if each.type == pa.string()]
+    return numbers.shown_mark(each for each in samples if numbers.mostly_numbers(each))
+
+
+def _typed(cells: Cells, mark: str | None) -> Cells:
+    """Numbers where nothing is lost by that, and text otherwise."""
+    if cells.type != pa.string():
+        return _cast(cells, pa.int64()) or cells
+    if cells.null_count == len(cells):
+        return pa.nulls(len(cells), pa.float64())
+    point_is_safe = mark not in (",", numbers.EITHER_MARK)
+    if (read := _as_number(cells)) is not None and (point_is_safe or read.type == pa.int64()):
+        return cells if _only_digits(read) and numbers.holds_codes(cells) else read
+    numeric = numbers.mostly_numbers(cells) and not numbers.holds_codes(cells)
+    if numeric and (own_mark := numbers.mark_for(cells, mark)):
+        digits, strays = numbers.digits(cells, own_mark)
+        if not strays and (read := _as_number(digits)) is not None:
+            return read
+    return _text(cells)
+
+
+def _as_number(cells: Cells) -> Cells | None:
+    if count(matching(cells[:100], "[xX]")):  # A cast would read 0x1F.
+        return None
+    return _cast(cells, pa.int64()) or _cast(cells, pa.float64())
+
+
+def _cast(cells: Cells, kind: pa.DataType) -> Cells | None:
+    with suppress(pa.ArrowInvalid):
+        cells[:100].cast(kind)  # A failing cast takes as long as a whole one.
+        return cells.cast(kind)
+    return None
+
+
+def _only_digits(read: Cells) -> bool:
+    return read.type == pa.int64() or pc.all(pc.equal(pc.floor(read), read)).as_py()
+
+
+def _text(cells: Cells) -> Cells:
+    if not pc.all(pc.string_is_ascii(cells)).as_py():
+        composed = [each and unicodedata.normalize("NFC", each) for each in cells.to_pylist()]
+        cells = pa.array(composed, pa.string())
+    return restored(cells)
+
+
+def _total_label(columns: list[Cells]) -> str | None:
+    """What the last row calls itself, if it is a row of totals."""
+    words = (each[-1].as_py() for each in columns if each.type == pa.string())
+    label = next(filter(None, words), "")
+    if len(columns[0]) < 3 or not TOTAL.fullmatch(label.casefold().rstrip(": ")):
+        return None
+    for cells in (each for each in columns if each.type != pa.string()):
+        last, above = cells[-1].as_py(), pc.sum(cells[:-1]).as_py()
+        if last and above and np.isclose(last, above, rtol=1e-3):
+            return label
+    return None
