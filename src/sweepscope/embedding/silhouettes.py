@@ -1,29 +1,23 @@
 """Silhouettes of any number of labelings of the same rows, with no n x n matrix."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
 from sweepscope.data.distinct import distinct_rows
-from sweepscope.data.metric import EARTH_RADIUS, Metric
-from sweepscope.execution import run_slices
-from sweepscope.kernels import silhouette as kernel
+from sweepscope.data.metric import Metric
+from sweepscope.embedding.nearby_silhouettes import from_nearby
+from sweepscope.embedding.silhouette_pass import PROBE_ROWS, Layout, SharedPass, lay_out
 
 EXACT_WORK = 1.1e11
 """Silhouettes are exact while distinct rows squared, times (columns + 8), stays below this."""
 SAMPLE_ROWS = 3_000
 ROWS_PER_GROUP = (8, 64)
 """The least that a group gives to the sample: more when groups are few."""
-PROBE_ROWS = 256
-CELL_ROWS = 512
-"""Longer runs would lose digits in a float32 sum."""
-FLOAT32_RESOLVES = 2e-3
-"""Mean distances below this share of the extent are computed again in float64."""
-FLAT_EARTH_METRES = 75_000
-"""Within this radius a chord is within 3e-5 of its arc."""
-PAIRS_PER_SLICE = 10**8
-SLICES_WORTH_A_BAR = 20
+NEARBY_ABOVE_GROUPS, NEARBY_UP_TO_COLUMNS = 100, 4
+"""A sample that reaches every group grows with their number, so many are scored another way."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,26 +40,40 @@ def silhouettes(
     if len(places) < len(values):
         points = distinct_rows(places.inverse, np.column_stack(labelings))
     labels = [np.asarray(labeling)[points.first] for labeling in labelings]
-    shared = _SharedPass(values[points.first], points.counts, labels, metric)
-
-    everyone = np.arange(len(points))
+    layout = lay_out(values[points.first], metric)
     if len(places) ** 2 * (values.shape[1] + 8) <= EXACT_WORK:
-        scores, errors = shared.scores(everyone, shared.groups), None
+        shared = SharedPass(layout, points.counts, labels)
+        found = [(each, None) for each in shared.scores(np.arange(len(points)), shared.groups).T]
     else:
         # One random order serves every labeling, so no sample depends on the other labelings.
         priority = np.random.default_rng(0).permutation(len(places))[places.inverse[points.first]]
-        order = np.argsort(priority, kind="stable")
-        scores = shared.scores(everyone, _sampled(shared.groups, order, priority < SAMPLE_ROWS))
-        probes = order[-PROBE_ROWS:]
-        errors = np.abs(scores[probes] - shared.scores(probes, shared.groups))
-    return [
-        Silhouettes(
-            rows=scores[:, at][points.inverse],
-            mean=_mean(scores[:, at], points.counts),
-            error=None if errors is None else _mean(errors[:, at], np.ones(len(errors))),
+        narrow = values.shape[1] <= NEARBY_UP_TO_COLUMNS
+        many = [narrow and _group_count(each) > NEARBY_ABOVE_GROUPS for each in labels]
+        by_sample, by_nearby = (
+            estimate(layout, points.counts, list(compress(labels, chosen)), priority)
+            for estimate, chosen in [(_from_sample, np.invert(many)), (from_nearby, many)]
         )
-        for at in range(len(labelings))
+        found = [next(by_nearby if crowded else by_sample) for crowded in many]
+    return [
+        Silhouettes(scores[points.inverse], _mean(scores, points.counts), error)
+        for scores, error in found
     ]
+
+
+def _from_sample(
+    layout: Layout, weights: np.ndarray, labels: list[np.ndarray], priority: np.ndarray
+) -> Iterator[tuple[np.ndarray, float | None]]:
+    shared = SharedPass(layout, weights, labels)
+    order = np.argsort(priority, kind="stable")
+    sample = _sampled(shared.groups, order, priority < SAMPLE_ROWS)
+    scores, probes = shared.scores(np.arange(len(weights)), sample), order[-PROBE_ROWS:]
+    errors = np.abs(scores[probes] - shared.scores(probes, shared.groups))
+    for column, error in zip(scores.T, errors.T, strict=True):
+        yield column, _mean(error, np.ones(len(error)))
+
+
+def _group_count(labels: np.ndarray) -> int:
+    return int(np.count_nonzero(np.bincount(labels[labels >= 0])))
 
 
 def _mean(values: np.ndarray, weights: np.ndarray) -> float | None:
@@ -85,88 +93,3 @@ def _sampled(groups: np.ndarray, order: np.ndarray, in_base: np.ndarray) -> np.n
         chosen = (rank < least) | in_base[by_group]
         sampled[by_group[chosen], at] = sorted_groups[chosen]
     return sampled
-
-
-class _SharedPass:
-    """Weighted points and their groups, numbered through all labelings."""
-
-    def __init__(
-        self, points: np.ndarray, weights: np.ndarray, labels: list[np.ndarray], metric: Metric
-    ) -> None:
-        self.weights = weights
-        self.groups = np.empty((len(points), len(labels)), np.int32)
-        self.starts = np.zeros(len(labels) + 1, np.int64)
-        for at, labeling in enumerate(labels):
-            used = np.bincount(labeling[labeling >= 0], minlength=1) > 0
-            numbers = np.append(np.cumsum(used) - 1 + self.starts[at], -1)
-            self.groups[:, at] = numbers[labeling] if used.sum() > 1 else -1
-            self.starts[at + 1] = self.starts[at] + (used.sum() if used.sum() > 1 else 0)
-
-        # Differences of centred values keep their digits; a dot-product shortcut would not.
-        centred = points - points.mean(axis=0, dtype=np.float64)
-        extent = float(max(centred.max(), -centred.min())) or 1.0
-        unit, self.mode = extent, kernel.STRAIGHT
-        if metric == "manhattan":
-            self.mode = kernel.MANHATTAN
-        elif metric in ("cosine", "correlation"):
-            self.mode = kernel.SQUARED
-        elif metric == "great_circle" and extent > FLAT_EARTH_METRES:
-            unit, self.mode = 2 * EARTH_RADIUS, kernel.ARC
-        centred /= unit
-        self.points = np.pad(centred, [(0, 0), (0, -points.shape[1] % kernel.LANES)])
-        self.resolved = (FLOAT32_RESOLVES * extent / unit) ** (1 + (self.mode == kernel.SQUARED))
-
-    def scores(self, queries: np.ndarray, references: np.ndarray) -> np.ndarray:
-        """Silhouettes of some points (rows) in each labeling (columns), against `references`."""
-        if not self.starts[-1]:
-            return np.full((len(queries), self.groups.shape[1]), np.nan, np.float32)
-        scores, rough = self._scores_in(np.float32, queries, references)
-        if rough.any():
-            scores[rough] = self._scores_in(np.float64, queries[rough], references)[0]
-        return scores
-
-    def _group_weights(self, groups: np.ndarray) -> np.ndarray:
-        bins = self.starts[-1] + 1
-        return sum(np.bincount(column + 1, self.weights, bins) for column in groups.T)[1:]
-
-    def _scores_in(
-        self, dtype: type, queries: np.ndarray, references: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
-        members = np.flatnonzero(references.max(axis=1) >= 0)
-        cell_of = distinct_rows(references[members]).inverse
-        order = np.argsort(cell_of, kind="stable")
-        members = members[order]
-        ends_cell = np.diff(cell_of[order], append=-1) != 0
-        ends_cell[::CELL_ROWS] = True
-        stops = np.flatnonzero(ends_cell) + 1
-        sizes, sampled_sizes = self._group_weights(self.groups), self._group_weights(references)
-        cells = (
-            self.points[members].astype(dtype),
-            self.weights[members].astype(dtype),
-            stops,
-            references[members[stops - 1]],
-            self.starts,
-            (1 / sampled_sizes).astype(dtype),
-        )
-        scores = np.empty((len(queries), self.groups.shape[1]), np.float32)
-        rough = np.empty(len(queries), bool)
-
-        def score_slice(start: int, stop: int) -> None:
-            rows = queries[start:stop]
-            own, weight = self.groups[rows], self.weights[rows, None]
-            sums, nearest = np.zeros(own.shape), np.zeros(own.shape)
-            kernel.distance_sums(
-                self.points[rows].astype(dtype), own, *cells, self.mode, sums, nearest
-            )
-            # A point's own copies lie at distance zero, whether or not the sample holds them.
-            others = np.maximum(sampled_sizes[own] - weight * (references[rows] >= 0), 1)
-            within = sums / others * (sizes[own] - weight) / np.maximum(sizes[own] - 1, 1)
-            larger = np.maximum(within, nearest)
-            score = (nearest - within) / np.where(larger > 0, larger, 1) * (sizes[own] > 1)
-            scores[start:stop] = np.where(own >= 0, score, np.nan)
-            rough[start:stop] = ((larger < self.resolved) & (own >= 0)).any(axis=1)
-
-        size = kernel.TILE * int(np.clip(PAIRS_PER_SLICE // len(members) // kernel.TILE, 1, 8))
-        long = len(queries) > SLICES_WORTH_A_BAR * size
-        run_slices(score_slice, len(queries), size, title="Silhouettes" if long else None)
-        return scores, rough

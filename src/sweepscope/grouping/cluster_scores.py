@@ -12,6 +12,8 @@ from sweepscope.embedding.silhouettes import Silhouettes, silhouettes
 from sweepscope.execution import run_slices
 from sweepscope.grouping.method import GROUPS, Measure
 from sweepscope.grouping.records import NOISE, Scores
+from sweepscope.kernels.kdtree import as_columns, build_tree
+from sweepscope.kernels.nearby_groups import worst_overlaps
 from sweepscope.kernels.offsets import offsets
 
 SILHOUETTE = Measure(
@@ -43,7 +45,7 @@ CLUSTER_METRICS = (
         "Each group's spread over its distance from the most similar group, averaged.",
     ),
 )
-CENTROIDS_PER_BLOCK = 1024
+ALL_PAIRS_OF_GROUPS = 2048
 ROWS_PER_BLOCK = 8192
 
 
@@ -184,10 +186,11 @@ def _variance_metrics(
 
 
 def _davies_bouldin(means: np.ndarray, spreads: np.ndarray) -> float:
-    worst = []
-    for start in range(0, len(means), CENTROIDS_PER_BLOCK):
-        block = slice(start, start + CENTROIDS_PER_BLOCK)
-        apart = cdist(means[block], means)
-        apart[apart == 0] = np.inf
-        worst.append(((spreads[block, None] + spreads) / apart).max(axis=1))
-    return float(np.concatenate(worst).mean())
+    if len(means) > ALL_PAIRS_OF_GROUPS:
+        tree, order = build_tree(as_columns(means), np.ones(len(means)))
+        worst = np.empty(len(means))
+        worst_overlaps(tree, spreads[order], worst)
+        return float(worst.mean())
+    apart = cdist(means, means)
+    apart[apart == 0] = np.inf
+    return float(((spreads[:, None] + spreads) / apart).max(axis=1).mean())

@@ -4,14 +4,11 @@ The tree is used as a flat list of points here, in which each group is a run.
 """
 
 import numpy as np
-from numba import njit
 
-from sweepscope.kernels.kdtree import Tree, compiled, measure
-
-_summing = njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc", "nsz"})
+from sweepscope.kernels.kdtree import Tree, compiled, measure, summing
 
 
-@_summing
+@summing
 def _total(distances: np.ndarray, weights: np.ndarray, manhattan: bool) -> float:
     total = 0.0
     for at in range(len(weights)):
@@ -19,7 +16,7 @@ def _total(distances: np.ndarray, weights: np.ndarray, manhattan: bool) -> float
     return total
 
 
-@_summing
+@summing
 def _closeness(ratios: np.ndarray, weights: np.ndarray, power: int, work: np.ndarray) -> float:
     """The weighted sum of `ratios ** power`, by squaring, which vectorises."""
     for at in range(len(weights)):

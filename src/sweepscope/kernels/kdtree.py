@@ -4,13 +4,18 @@ Distances are reduced: squared for L2, as they are for L1. No sum here is reorde
 the same distance to the last bit wherever it is computed, and ties are real ties.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 from numba import njit
 
 compiled = njit(cache=True, nogil=True, error_model="numpy")
+summing = njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc", "nsz"})
+_inlined = njit(cache=True, nogil=True, error_model="numpy", forceinline=True)
 
+LEAF_POINTS = (32, 256)
+"""The most points in a leaf. With more columns less can be pruned, and long runs pay."""
 STACK = 64
 """More than the depth of any tree."""
 
@@ -29,8 +34,37 @@ class Tree(NamedTuple):
     manhattan: bool
 
 
+def as_columns(values: np.ndarray, times: np.ndarray | None = None) -> np.ndarray:
+    """Rows laid out as a tree holds them."""
+    columns = np.empty((values.shape[1] + 1, len(values)))
+    columns[:-1], columns[-1] = values.T, 0 if times is None else times
+    return columns
+
+
+def build_tree(
+    columns: np.ndarray, weights: np.ndarray, window: float = math.inf, manhattan: bool = False
+) -> tuple[Tree, np.ndarray]:
+    """A tree that takes over `columns`, and where each of its points came from."""
+    leaf = np.clip(8 * (len(columns) - 1), *LEAF_POINTS)
+    nodes = 2 * 2 ** max(math.ceil(math.log2(len(weights) / leaf)), 0) - 1
+    starts, stops = np.empty((2, nodes), np.int64)
+    low, high = np.empty((2, nodes, len(columns)))
+    tree = Tree(columns, weights.astype(np.int64), starts, stops, low, high, window, manhattan)
+    order = np.arange(len(weights))
+    _arrange(tree, order)
+    tree.weights[:] = weights[order]
+    return tree, order
+
+
+def as_runs(columns: np.ndarray, weights: np.ndarray, groups: np.ndarray, manhattan: bool) -> Tree:
+    """Points sorted by group, for `measure`: a flat list in which node g is the run of group g."""
+    counts, no_boxes = np.bincount(groups), np.empty((0, 0))
+    stops = np.cumsum(counts)
+    return Tree(columns, weights, stops - counts, stops, no_boxes, no_boxes, math.inf, manhattan)
+
+
 @compiled
-def arrange(tree: Tree, order: np.ndarray) -> None:
+def _arrange(tree: Tree, order: np.ndarray) -> None:
     """Fill in the nodes, moving the points and `order` alike."""
     columns, time = tree.columns, len(tree.columns) - 1
     tree.starts[0], tree.stops[0] = 0, len(order)
@@ -71,7 +105,7 @@ def arrange(tree: Tree, order: np.ndarray) -> None:
                 last = right
 
 
-@njit(cache=True, nogil=True, error_model="numpy", forceinline=True)
+@_inlined
 def gap(tree: Tree, node: int, query: np.ndarray) -> float:
     """No point of the node is nearer to the query than this."""
     low, high, time, total = tree.low, tree.high, len(query) - 1, 0.0
@@ -82,22 +116,35 @@ def gap(tree: Tree, node: int, query: np.ndarray) -> float:
     return np.inf if wait > tree.window else total
 
 
-@njit(cache=True, nogil=True, error_model="numpy", forceinline=True)
+@_inlined
 def measure(tree: Tree, start: int, stop: int, query: np.ndarray, distances: np.ndarray) -> None:
     """Write the distances from the query to a run of points."""
     columns, time = tree.columns, len(query) - 1
     # An unsigned index needs no test for a negative one, which would stop vectorisation.
     first, count = np.uint64(start), np.uint64(stop - start)
-    for at in range(count):
-        distances[at] = np.inf if abs(columns[time, first + at] - query[time]) > tree.window else 0
-    for column in range(time):
-        own = query[column]
+    if tree.window < np.inf:
+        now = query[time]
         for at in range(count):
-            apart = columns[column, first + at] - own
+            distances[at] = np.inf if abs(columns[time, first + at] - now) > tree.window else 0
+    else:
+        for at in range(count):
+            distances[at] = 0
+    column = 0
+    while column + 4 <= time and not tree.manhattan:
+        p, q, r, s = query[column], query[column + 1], query[column + 2], query[column + 3]
+        for at in range(count):
+            a, b = columns[column, first + at] - p, columns[column + 1, first + at] - q
+            c, d = columns[column + 2, first + at] - r, columns[column + 3, first + at] - s
+            distances[at] = distances[at] + a * a + b * b + c * c + d * d
+        column += 4
+    for rest in range(column, time):
+        own = query[rest]
+        for at in range(count):
+            apart = columns[rest, first + at] - own
             distances[at] += abs(apart) if tree.manhattan else apart * apart
 
 
-@njit(cache=True, nogil=True, error_model="numpy", forceinline=True)
+@_inlined
 def descend(
     tree: Tree, node: int, query: np.ndarray, nodes: np.ndarray, gaps: np.ndarray, top: int
 ) -> int:

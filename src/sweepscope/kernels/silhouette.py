@@ -8,7 +8,7 @@ TILE = 128
 LANES = 4
 """Columns handled together. Rows are padded with zeros to a multiple of it."""
 
-STRAIGHT, MANHATTAN, SQUARED, ARC = range(4)
+STRAIGHT, MANHATTAN, SQUARED, ARC, SHORT_ARC = range(5)
 
 _compiled = njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
 
@@ -36,6 +36,11 @@ def _add_distances(
     elif mode == ARC:
         for lane in range(TILE):
             sums[lane] += weight * _arcsine_of_root(work[lane])
+    elif mode == SHORT_ARC:
+        for lane in range(TILE):
+            square = work[lane]
+            bend = square * (np.float32(1 / 6) + square * np.float32(3 / 40))
+            sums[lane] += weight * np.sqrt(square) * (np.float32(1) + bend)
     else:
         for lane in range(TILE):
             sums[lane] += weight * work[lane]

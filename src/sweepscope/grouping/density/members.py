@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sweepscope.kernels.kdtree import Tree
+from sweepscope.kernels.kdtree import Tree, as_runs
 
 PAIR_WORK = 2.5e8
 """Groups are whole while their distinct rows squared, times (columns + 8), sum to this or less."""
@@ -14,7 +14,6 @@ ALWAYS_WHOLE = 100
 @dataclass(frozen=True, eq=False)
 class Members:
     runs: Tree
-    """No tree, but a flat list with a run from `starts[g]` to `stops[g]` for each group."""
     points: np.ndarray
     groups: np.ndarray
 
@@ -53,12 +52,6 @@ def gather(tree: Tree, labels: np.ndarray, by_row: np.ndarray) -> Members:
 
 
 def _members(source: Tree, taken: np.ndarray, points: np.ndarray, groups: np.ndarray) -> Members:
-    counts = np.bincount(groups)
-    stops = np.cumsum(counts)
-    runs = source._replace(
-        columns=source.columns.take(taken, axis=1),
-        weights=source.weights[taken],
-        starts=stops - counts,
-        stops=stops,
-    )
+    columns = source.columns.take(taken, axis=1)
+    runs = as_runs(columns, source.weights[taken], groups, source.manhattan)
     return Members(runs, points, groups)

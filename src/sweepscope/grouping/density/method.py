@@ -10,11 +10,12 @@ from sweepscope import limits
 from sweepscope.data.dataset import Dataset
 from sweepscope.grouping.density.hierarchy import Hierarchy, Neighborhoods
 from sweepscope.grouping.density.links import anchors
-from sweepscope.grouping.density.points import Points, as_columns
+from sweepscope.grouping.density.points import Points
 from sweepscope.grouping.density.scores import DENSITY_METRICS, density_scores
 from sweepscope.grouping.density.space import DensitySpace, density_space, milliseconds
 from sweepscope.grouping.method import Method
 from sweepscope.grouping.records import NOISE, Fit, Iteration, Scores
+from sweepscope.kernels.kdtree import as_columns
 from sweepscope.parameters import Parameter, Params
 
 SMALLEST_DISTANCE = 1e-100

@@ -10,10 +10,8 @@ from numpy.typing import ArrayLike
 from sweepscope.data.distinct import distinct_rows
 from sweepscope.data.metric import Metric, from_straight, norm_order, to_straight
 from sweepscope.grouping.records import NOISE
-from sweepscope.kernels.kdtree import Tree, arrange
+from sweepscope.kernels.kdtree import Tree, as_columns, build_tree
 
-LEAF_POINTS = (32, 256)
-"""The most points in a leaf. With more columns less can be pruned, and long runs pay."""
 POINTS_PER_SLICE = 1024
 
 
@@ -78,29 +76,10 @@ def index_points(
     rows = np.arange(len(values)) if times is None else np.flatnonzero(~np.isnan(times))
     distinct = distinct_rows(values) if times is None else distinct_rows(values[rows], times[rows])
     first = rows[distinct.first]
-    leaf = np.clip(8 * values.shape[1], *LEAF_POINTS)
-    nodes = 2 * 2 ** max(math.ceil(math.log2(len(first) / leaf)), 0) - 1
     columns = as_columns(values[first], None if times is None else times[first])
-    tree = Tree(
-        columns,
-        np.empty(len(first), np.int64),
-        *np.empty((2, nodes), np.int64),
-        *np.empty((2, nodes, len(columns))),
-        float(window),
-        metric == "manhattan",
-    )
-    order = np.arange(len(first))
-    arrange(tree, order)
-    tree.weights[:] = distinct.counts[order]
+    tree, order = build_tree(columns, distinct.counts, float(window), metric == "manhattan")
     position = np.empty_like(order)
     position[order] = np.arange(len(order))
     inverse = np.full(len(values), -1)
     inverse[rows] = position[distinct.inverse]
     return Points(tree, metric, first[order], inverse)
-
-
-def as_columns(values: np.ndarray, times: np.ndarray | None) -> np.ndarray:
-    """Rows laid out as a tree holds them."""
-    columns = np.empty((values.shape[1] + 1, len(values)))
-    columns[:-1], columns[-1] = values.T, 0 if times is None else times
-    return columns

@@ -1,5 +1,6 @@
 """The scores of density methods: those of all clusterings, about medoids, with noise and DBCV."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -36,14 +37,14 @@ class _Shape:
 
 
 def density_scores(space: DensitySpace, fits: Sequence[Fit]) -> list[Scores]:
-    shapes = _shapes(space, [fit.labels for fit in fits])
-    shared = cluster_scores(
-        space.values,
-        [fit.labels for fit in fits],
-        space.metric,
-        [space.values[shape.medoid_rows].astype(float) for shape in shapes],
-    )
-    return [_combined(*parts) for parts in zip(fits, shared, shapes, strict=True)]
+    # Neighbouring settings often give the same groups.
+    keys = [hashlib.sha1(np.ascontiguousarray(fit.labels)).digest() for fit in fits]
+    labelings = {key: fit.labels for key, fit in zip(keys, fits, strict=True)}
+    shapes = _shapes(space, list(labelings.values()))
+    medoid_values = [space.values[shape.medoid_rows].astype(float) for shape in shapes]
+    shared = cluster_scores(space.values, list(labelings.values()), space.metric, medoid_values)
+    scored = dict(zip(labelings, zip(shared, shapes, strict=True), strict=True))
+    return [_combined(fit, *scored[key]) for key, fit in zip(keys, fits, strict=True)]
 
 
 def _shapes(space: DensitySpace, labelings: list[np.ndarray]) -> list[_Shape]:
