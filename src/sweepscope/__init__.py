@@ -3,49 +3,54 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from sweepscope.errors import InputError
+from sweepscope.errors import InputError as InputError
 
 if TYPE_CHECKING:
-    from sweepscope.api.embedding import embed, score
-    from sweepscope.api.study import Study, open_study
-    from sweepscope.api.sweep import Sweep, sweep
-    from sweepscope.data.dataset import Dataset
-    from sweepscope.data.load import load
+    from sweepscope.api.check import check as check
+    from sweepscope.api.compare import compare as compare
+    from sweepscope.api.diagnosis import diagnose as diagnose
+    from sweepscope.api.embedding import embed as embed
+    from sweepscope.api.embedding import score as score
+    from sweepscope.api.explore import explore as explore
+    from sweepscope.api.study import Study as Study
+    from sweepscope.api.study import open_study as open_study
+    from sweepscope.api.sweep import Sweep as Sweep
+    from sweepscope.api.sweep import sweep as sweep
+    from sweepscope.api.tuning import Tuning as Tuning
+    from sweepscope.api.tuning import tune as tune
+    from sweepscope.data.dataset import Dataset as Dataset
+    from sweepscope.data.load import load as load
 
 __version__ = "0.1.0"
 
 # Each name is imported on first use, which keeps `import sweepscope` instant.
 _HOMES = {
     "Dataset": "data.dataset",
+    "InputError": "errors",
     "Study": "api.study",
     "Sweep": "api.sweep",
     "Tuning": "api.tuning",
+    "check": "api.check",
     "compare": "api.compare",
+    "diagnose": "api.diagnosis",
     "embed": "api.embedding",
+    "explore": "api.explore",
     "load": "data.load",
     "open_study": "api.study",
     "score": "api.embedding",
     "sweep": "api.sweep",
     "tune": "api.tuning",
 }
-__all__ = [
-    "Dataset",
-    "InputError",
-    "Study",
-    "Sweep",
-    "embed",
-    "load",
-    "open_study",
-    "score",
-    "sweep",
-]
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+__all__ = list(_HOMES)
 
 
 def __dir__() -> list[str]:
-    return list(__all__)
+    return __all__
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

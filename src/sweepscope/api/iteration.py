@@ -9,9 +9,11 @@ import pandas as pd
 from sweepscope.api.result import read_only
 from sweepscope.api.running import working
 from sweepscope.errors import InputError
+from sweepscope.grouping.describe.cross_table import CrossTable
 from sweepscope.grouping.records import Iteration, Setting
 from sweepscope.grouping.transitions import members
 from sweepscope.parameters import Params, shown
+from sweepscope.rounds import descriptions
 from sweepscope.rounds.sweep import SweepRound
 from sweepscope.study.journal import Entry
 
@@ -87,6 +89,30 @@ class SweepIteration:
     def members(self, group: int) -> np.ndarray:
         """The ids of a group's rows."""
         return self._round.data.ids[members(self._iteration, group)]
+
+    def exemplars(self, count: int = 5) -> pd.DataFrame:
+        """The rows nearest to each group's centre: group, rank, row and id."""
+        return descriptions.exemplars(self._round, self.setting, count)
+
+    def distance_profiles(self) -> pd.DataFrame:
+        """For each group, percentiles of its rows' distances to the centre."""
+        return descriptions.distance_profiles(self._round, self.setting)
+
+    def markers(self, top: int | None = 20) -> pd.DataFrame:
+        """The features, genes or terms that set each group apart, by effect size.
+
+        There are no p-values: groups that were found in the data would make them invalid.
+        """
+        with working():
+            return descriptions.markers(self._round, self.setting, top)
+
+    def terms(self, top: int | None = 30) -> pd.DataFrame:
+        """Each group's heaviest terms, for topics and for clusters of rows that have text."""
+        return descriptions.group_terms(self._round, self.setting, top)
+
+    def cross_table(self, column: str | None = None) -> CrossTable:
+        """The groups against a label or batch column: `.counts`, `.ari` and `.single_batch`."""
+        return descriptions.cross_table(self._round, self.setting, column)
 
     def rename(self, group: int, name: str) -> None:
         """Name a group, in the journal."""

@@ -10,7 +10,10 @@ import numpy as np
 import pandas as pd
 
 from sweepscope.api.running import working
+from sweepscope.data.check import Finding
 from sweepscope.data.dataset import Dataset
+from sweepscope.rounds.findings import findings_of
+from sweepscope.rounds.opening import copy_rounds
 from sweepscope.rounds.round import Round
 from sweepscope.study.folder import PathLike, StoredStudy
 from sweepscope.study.journal import Entry
@@ -93,6 +96,11 @@ class RoundResult(Result, Generic[R]):
     def data(self) -> Dataset:
         return self._round.data
 
+    @property
+    def findings(self) -> list[Finding]:
+        """What the data check found that may distort this round."""
+        return list(findings_of(self._round))
+
     @abstractmethod
     def _export_columns(self, settings: Sequence[Any] | None) -> Columns:
         """The columns of some settings or trials, or of the usual ones."""
@@ -103,8 +111,6 @@ class RoundResult(Result, Generic[R]):
 
     def save(self, path: PathLike) -> Self:
         """Add this round and its journal to the study at `path`, where it lives from now on."""
-        from sweepscope.rounds.opening import copy_rounds
-
         (self._round,) = copy_rounds(self._study, [self._round], path)
         return self
 

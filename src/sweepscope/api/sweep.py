@@ -18,7 +18,7 @@ from sweepscope.grouping.flows import overlap
 from sweepscope.grouping.records import Setting
 from sweepscope.grouping.sweeping import read_request
 from sweepscope.parameters import Params, shown
-from sweepscope.rounds import evidence
+from sweepscope.rounds import descriptions, evidence
 from sweepscope.rounds.sweep import SweepRound, run_sweep
 from sweepscope.study.folder import PathLike, require_usable
 from sweepscope.study.journal import Entry
@@ -211,6 +211,12 @@ class Sweep(RoundResult[SweepRound]):
         """The rows of two groups, each (setting, group), as left only, shared or right only."""
         left, right = self._round.iteration(source[0]), self._round.iteration(target[0])
         return self._column(transitions.transition_details(left, source[1], right, target[1]))
+
+    def term_changes(
+        self, source: tuple[Setting, int], target: tuple[Setting, int], top: int | None = 10
+    ) -> pd.DataFrame:
+        """The terms lost and gained from one group to another, each (setting, group)."""
+        return descriptions.term_changes(self._round, *source, *target, top)
 
     def _neighbour(self, setting: Setting, step: int) -> Setting:
         position = self._round.position(setting) + step

@@ -1,6 +1,7 @@
 """`sweepscope show`."""
 
 import shlex
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -21,6 +22,7 @@ def show(
     """Print a study's rounds, metrics, verdicts and journal."""
     from sweepscope.api.running import working
     from sweepscope.errors import unknown
+    from sweepscope.rounds.findings import findings_of
     from sweepscope.rounds.opening import open_rounds
     from sweepscope.study.folder import StoredStudy
 
@@ -38,6 +40,7 @@ def show(
         terminal.say(f"{study}: {len(source.table):,} rows of {source.name}", "bold")
         for each in rounds:
             show_round(each)
+            show_findings(findings_of(each))
     if entries:
         terminal.heading("Journal")
         terminal.bullets(map(_journal_line, entries))
@@ -64,6 +67,12 @@ def summary(round: Any) -> dict[str, Any]:
         "finished": round.finished,
         **summarise(round),
     }
+
+
+def show_findings(findings: Sequence[object]) -> None:
+    if findings:
+        terminal.heading("Data check")
+        terminal.bullets(findings, "yellow")
 
 
 def show_round(round: Any) -> None:

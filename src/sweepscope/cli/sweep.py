@@ -25,8 +25,9 @@ def _sweep(
     Without one, a range is chosen from the data.
     """
     from sweepscope.api.running import working
-    from sweepscope.cli.show import show_new_round
+    from sweepscope.cli.show import show_findings, show_new_round
     from sweepscope.grouping.sweeping import read_request
+    from sweepscope.rounds.findings import open_findings
     from sweepscope.rounds.sweep import run_sweep
     from sweepscope.study.folder import require_usable
 
@@ -34,7 +35,12 @@ def _sweep(
     if out is not None:
         require_usable(out)
     with working(n_jobs, scheduler):
-        show_new_round(run_sweep(out, data.load(), request), as_json)
+        dataset = data.load()
+        if not as_json:
+            show_findings(
+                open_findings(request.method.dataset(dataset, request.params), request.params)
+            )
+        show_new_round(run_sweep(out, dataset, request), as_json)
 
 
 def for_arguments(args: Sequence[str]) -> Callable[..., Any]:

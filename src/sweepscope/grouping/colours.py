@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sweepscope.embedding.components import principal_components
 from sweepscope.grouping.archetypes import Archetypes
-from sweepscope.grouping.pool import Pool, principal_components
+from sweepscope.grouping.pool import Pool
 
 # Blue and teal on the left, magenta and amber on the right.
 CORNERS = np.array([[[44, 84, 228], [0, 196, 150]], [[226, 40, 132], [255, 186, 20]]])
@@ -28,9 +29,9 @@ def colour_groups(pool: Pool, levels: Sequence[Archetypes]) -> Colours:
         return Colours((), ((),) * len(levels))
     blocks = [pool.points, *(level.centres for level in levels)]
     # Classical MDS of straight-line distances is PCA.
-    plane, variances = principal_components(np.vstack(blocks))
+    plane = principal_components(np.vstack(blocks), 2)
     across = _spread(plane[:, 0], len(pool.points))
-    if len(variances) > 1 and variances[1] > 1e-6 * variances[0]:
+    if plane[:, 1].std() > 1e-3 * plane[:, 0].std():
         up = _spread(plane[:, 1], len(pool.points))
     else:
         # Groups on a line would use only one edge of the colours, so bend the line.

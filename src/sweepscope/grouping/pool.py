@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sweepscope.execution import one_native_thread
+from sweepscope.embedding.components import principal_components
 from sweepscope.grouping.records import Iteration
 
 MAP_LIKE_DIMENSIONS = 3
@@ -44,7 +44,8 @@ def pool_groups(iterations: Sequence[Iteration]) -> Pool:
     if not varying.any():
         return Pool(np.zeros((len(points), 1)), starts)
     if not map_like:
-        points, variances = principal_components(points / points.std(axis=0))
+        points = principal_components(points / points.std(axis=0), min(points.shape))
+        variances = points.var(axis=0)
         kept = np.searchsorted(np.cumsum(variances), VARIANCE_KEPT * variances.sum()) + 1
         points = points[:, :kept]
         if kept >= MAP_LIKE_DIMENSIONS:
@@ -52,11 +53,3 @@ def pool_groups(iterations: Sequence[Iteration]) -> Pool:
             points = points / np.maximum(lengths, RESOLUTION)
     step = RESOLUTION * np.ptp(points, axis=0).max()
     return Pool(np.round(points / step) * RESOLUTION, starts)
-
-
-def principal_components(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Coordinates on all principal axes and their variances, largest first, with fixed signs."""
-    with one_native_thread():
-        left, singular, _ = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)
-    signs = np.sign(left[np.abs(left).argmax(axis=0), np.arange(len(singular))])
-    return left * singular * signs, singular**2 / len(points)
