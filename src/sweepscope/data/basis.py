@@ -42,7 +42,10 @@ def choose_basis(source: Source, recipe: Recipe, table: pd.DataFrame) -> Basis:
         return Basis("places", roles.place)
     if key := _default_matrix(source):
         return _matrix(source, key)
-    usable, skipped = measurements(table, roles, recipe.exclude)
+    # A joined table describes the rows, and gives features only if they have none of their own.
+    usable, skipped = measurements(source.table, roles, recipe.exclude)
+    if not usable and recipe.joined is not None:
+        usable, skipped = measurements(table, roles, recipe.exclude)
     if roles.text:
         vector = names.vector_among(usable)
         return Basis("columns" if vector else "none", vector)

@@ -14,6 +14,7 @@ from sweepscope.data.readers import read
 from sweepscope.data.readers.options import Reading
 from sweepscope.data.recipe import PLACES, Recipe
 from sweepscope.data.times import as_times
+from sweepscope.data.values import is_numbered
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError, listed
 
@@ -60,7 +61,7 @@ def guess_roles(source: Any, **options: Any) -> tuple[Dataset, tuple[str, ...]]:
 
 
 def _id(table: pd.DataFrame) -> dict[str, Any]:
-    if not isinstance(table.index, pd.RangeIndex):
+    if not is_numbered(table.index):
         return {}
     named = [name for name in table if names.names_an_id(name)]
     first = [name for name in table.columns[:1] if _words(table[name]) == 1]

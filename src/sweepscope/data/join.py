@@ -14,6 +14,7 @@ from sweepscope.data.readers.frames import storable
 from sweepscope.data.readers.options import Reading
 from sweepscope.data.recipe import Recipe
 from sweepscope.data.source import Source
+from sweepscope.data.values import is_numbered
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError, listed
 
@@ -29,7 +30,7 @@ def with_table(
     own, table = Dataset(source, recipe).whole_table, second.table
     if table.index.name is not None and table.index.name not in table:
         table = table.reset_index()
-    numbered = recipe.roles.id is None and isinstance(own.index, pd.RangeIndex)
+    numbered = recipe.roles.id is None and is_numbered(own.index)
     key = None if key is None else names.find(key, list(table), f"column in {name}")
     notes = [f"{name}: {note}" for note in second.notes]
     if numbered and key is None:
@@ -73,6 +74,6 @@ def _by_position(own: pd.DataFrame, table: pd.DataFrame, name: str) -> np.ndarra
 def _key(ids: pd.Index, table: pd.DataFrame, own_key: Any, name: str) -> str:
     if own_key is not None and (same := names.alike(own_key, table)):
         return same[0]
-    candidates = {} if isinstance(table.index, pd.RangeIndex) else {INDEX: table.index}
+    candidates = {} if is_numbered(table.index) else {INDEX: table.index}
     candidates |= {each: table[each] for each in table.columns[:MOST_CANDIDATES]}
     return best_key(ids, candidates or {INDEX: table.index}, name, "join_id")

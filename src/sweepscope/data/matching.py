@@ -27,7 +27,7 @@ def comparable(ours: pd.Index, theirs: pd.Index) -> tuple[pd.Index, pd.Index]:
 
 
 def best_key(ids: pd.Index, candidates: Mapping[str, Any], name: str, fix: str) -> str:
-    """The candidate that holds the most of the ids; of equals, the first."""
+    """The candidate that holds the most of the ids. Equals must agree on which is which."""
     ours = keys_of(ids[:: len(ids) // 20_000 + 1])
 
     def shared(values: Any) -> int:
@@ -41,7 +41,13 @@ def best_key(ids: pd.Index, candidates: Mapping[str, Any], name: str, fix: str) 
             f"Nothing in {name} matches the rows' ids, which are like {listed(ids[:3])}. Name the "
             f"ids of the rows with {option('id')}, and those of {name} with {option(fix)}."
         )
-    return max(counts, key=counts.__getitem__)
+    best, *equals = (key for key, count in counts.items() if count == max(counts.values()))
+    # A column of ranks or counts can hold the same numbers as the ids, in another order.
+    if any(not keys_of(candidates[key]).equals(keys_of(candidates[best])) for key in equals):
+        raise InputError(
+            f"The ids in {name} could be any of {listed([best, *equals])}. Choose with {option(fix)}."
+        )
+    return best
 
 
 def match_ids(ids: pd.Index, others: Any, name: str) -> tuple[np.ndarray, list[str]]:

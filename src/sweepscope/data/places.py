@@ -1,6 +1,7 @@
 """Reads two columns as places, and lays out longitude and latitude in metres."""
 
 import re
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
@@ -53,6 +54,8 @@ def _coordinate(column: pd.Series, on_earth: bool, decimal: str | None) -> np.nd
 
 def _degrees(text: str) -> float:
     """Degrees from forms such as -0.13, 51,5 N and 51°30'26"N."""
+    with suppress(ValueError):
+        return float(text)
     parts = _DEGREES.fullmatch(text.replace("−", "-").replace("+", "").upper())
     if parts is None:
         return np.nan

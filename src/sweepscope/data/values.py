@@ -13,6 +13,11 @@ def as_text(value: object) -> str:
     return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
 
 
+def is_numbered(index: pd.Index) -> bool:
+    """Whether an index only counts the rows from 0, and so holds no ids."""
+    return index.dtype.kind in "iu" and index.equals(pd.RangeIndex(len(index)))
+
+
 def as_categories(column: pd.Series) -> pd.Categorical:
     """Categories that are text, all in use, in their own order or else in natural order."""
     found = pd.Categorical(column).remove_unused_categories()

@@ -19,6 +19,7 @@ from sweepscope.data.readers.content import ending, unpacked
 from sweepscope.data.readers.delimited import read_delimited
 from sweepscope.data.readers.options import Reading
 from sweepscope.data.source import Source
+from sweepscope.data.values import is_numbered
 from sweepscope.errors import InputError
 
 
@@ -67,7 +68,7 @@ def from_cell_matrix(
     beside = sorted(beside) if ending(path) != ".h5" else []
     for file in beside:
         table = read_delimited(file, Reading()).table
-        if isinstance(table.index, pd.RangeIndex):
+        if is_numbered(table.index):
             table = table.set_index(table.columns[0])
         positions, said = match_ids(ids, table.index, file.name)
         table = table.reset_index(drop=True).reindex(positions).set_axis(ids)

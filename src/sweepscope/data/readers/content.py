@@ -3,9 +3,11 @@
 import bz2
 import gzip
 import lzma
+import re
 import zipfile
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -19,7 +21,8 @@ from sweepscope.errors import InputError, listed
 LARGEST_TEXT = 4 * 2**30
 BLOCK_BYTES = 2**24
 # Commonest first: a French table fits cp1250 as well as cp1252, and the detector would say cp1250.
-OTHER_ENCODINGS = ["utf_16", "utf_32", "cp1252", "cp1250", "cp1251", "cp1253", "cp932", "gbk"]
+OTHER_ENCODINGS = ["utf_16", "utf_32", "cp1252", "cp1250", "cp1251", "cp1253", "gbk", "cp932"]
+_ACCENTED = re.compile(r"\b[a-zA-Z]{0,20}[^\0-\x7f]\w{0,20}")
 
 
 def _open_zipped(path: Path) -> IO[bytes]:
@@ -59,8 +62,11 @@ def text_of(path: Path, encoding: str | None = None) -> tuple[str, list[str]]:
             f"{path.name} is not text in {used}. Check that its ending names its format, or give "
             f"its {option('encoding')}."
         ) from None
-    note = f"Text was read as {used}. If letters look wrong, give {option('encoding')}."
-    return text, [] if encoding or used.startswith("utf") else [note]
+    if encoding or used.startswith("utf"):
+        return text, []
+    words = dict.fromkeys(word[0] for word in islice(_ACCENTED.finditer(text), 3))
+    fix = f"If that looks wrong, give {option('encoding')}."
+    return text, [f"Text was read as {used}, as in: {listed(words)}. {fix}"]
 
 
 def _encoding(content: bytes) -> str:

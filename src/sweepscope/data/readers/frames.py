@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 
 from sweepscope.data.names import distinct
-from sweepscope.data.values import as_text
+from sweepscope.data.values import as_text, is_numbered
 
 
 def storable(frame: pd.DataFrame) -> pd.DataFrame:
@@ -17,8 +17,10 @@ def storable(frame: pd.DataFrame) -> pd.DataFrame:
         frame = frame.reset_index(allow_duplicates=True)
     index = frame.index
     name = None if index.name is None else str(index.name)
-    if index.dtype.kind in "iu" and index.equals(pd.RangeIndex(len(index))):
-        index = pd.RangeIndex(len(index), name=name)
+    if is_numbered(index):
+        # Parquet stores a range only as a remark, and with no column it would count no rows.
+        numbers = range(len(index)) if frame.shape[1] else np.arange(len(index))
+        index = pd.Index(numbers, name=name)
     else:
         plain = pd.Series(index.to_numpy() if isinstance(index, pd.CategoricalIndex) else index)
         index = pd.Index(storable_column(plain).array, name=name)

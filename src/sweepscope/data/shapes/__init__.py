@@ -11,6 +11,7 @@ from sweepscope.data.matching import best_key, keys_of, match_ids
 from sweepscope.data.recipe import Recipe
 from sweepscope.data.shapes.formats import Feature, read_features
 from sweepscope.data.source import Source
+from sweepscope.data.values import is_numbered
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError
 
@@ -23,11 +24,13 @@ def with_shapes(source: Source, recipe: Recipe, shapes: Any, key: str | None) ->
     if not features:
         raise InputError(f"{name} holds no shapes.")
     ids = Dataset(source, recipe).whole_table.index
-    if recipe.roles.id is None and isinstance(ids, pd.RangeIndex) and len(source.table.columns):
+    if recipe.roles.id is None and is_numbered(ids) and len(source.table.columns):
         raise InputError(f"Shapes are joined by id. Name the rows' ids with {option('id')}.")
-    candidates = _candidates(features, recipe.roles.id)
+    candidates = _candidates(features)
     if key is None:
-        key = best_key(ids, candidates, name, "shapes_id")
+        # A feature's own id is often only its number, so a property of the same name goes first.
+        same = [each for each in names.alike(recipe.roles.id, candidates) if each != OWN_ID]
+        key = same[0] if same else best_key(ids, candidates, name, "shapes_id")
     by_id: dict[str, list[dict[str, Any]]] = {}
     keys = keys_of(candidates[names.find(key, list(candidates), f"property in {name}")])
     for each, feature in zip(keys, features, strict=True):
@@ -48,15 +51,15 @@ def with_shapes(source: Source, recipe: Recipe, shapes: Any, key: str | None) ->
     )
 
 
-def _candidates(features: list[Feature], own_key: str | None) -> dict[str, list[Any]]:
-    """What could be the features' ids, the likeliest first."""
+def _candidates(features: list[Feature]) -> dict[str, list[Any]]:
+    """What could be the features' ids."""
     properties = [each.get("properties") or {} for each in features]
     keys = list(dict.fromkeys(key for each in properties for key in each))
     found = {key: [each.get(key) for each in properties] for key in keys}
     if any("id" in each for each in features):
         (label,) = names.distinct([OWN_ID], keys)
         found = {label: [each.get("id") for each in features], **found}
-    return {key: found[key] for key in (*names.alike(own_key, found), *found)}
+    return found
 
 
 def _merged(parts: list[dict[str, Any]]) -> dict[str, Any]:
