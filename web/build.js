@@ -1,6 +1,7 @@
 // Builds the page as one ES module, with its styles and font inside, for all three hosts.
 import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
+import { writeAtlas } from "./atlas.js";
 
 const FOLDER = "../src/sweepscope/explorer/static";
 
@@ -34,5 +35,6 @@ async function licences() {
 const script = `const STYLES=${JSON.stringify(output(".css"))};${output(".js")}${await licences()}\n`;
 const partial = `${FOLDER}/.partial-${process.pid}`;
 await mkdir(FOLDER, { recursive: true });
+await writeAtlas(`${FOLDER}/atlas`);
 await writeFile(partial, script);
 await rename(partial, `${FOLDER}/explorer.js`);

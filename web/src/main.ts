@@ -1,5 +1,6 @@
 import "./ui/tokens.css";
 import "./ui/ui.css";
+import "./study/index";
 import "./sweep/index";
 import "./domain/index";
 import "./tuning/index";

@@ -12,7 +12,7 @@ SCRIPT = Path(__file__).parent / "static" / "explorer.js"
 
 SOURCES = {
     # Street tiles, which the user must switch on, are the only images from elsewhere.
-    "server": "img-src data: blob: https:; connect-src 'self'",
+    "server": "img-src data: blob: https://tile.openstreetmap.org; connect-src 'self'",
     "report": "img-src data: blob:",
 }
 ICON = (

@@ -14,6 +14,8 @@ from sweepscope.rounds.round import Round
 from sweepscope.rounds.sweep import SweepRound
 from sweepscope.study.folder import StoredStudy
 
+SERIES = ("fits", "trials", "reviews", "proposals", "extensions", "endings", "interruptions")
+
 
 class Site:
     def __init__(
@@ -28,7 +30,7 @@ class Site:
         self.live = live
         self.jobs = Jobs()
         self._wanted = rounds
-        self._open: dict[int, tuple[object, Round]] = {}
+        self._open: dict[int, tuple[int, Round]] = {}
         self._locks: dict[Hashable, Any] = {}
         for number in rounds or ():
             self.round(number)
@@ -42,7 +44,7 @@ class Site:
         with self.lock("rounds"):
             if self.live or not self._open:
                 for round in open_rounds(self.study):
-                    state = round.finished, steps(round)
+                    state = revision(round)
                     if round.number not in self._open or self._open[round.number][0] != state:
                         self._open[round.number] = state, round
             return [
@@ -52,7 +54,9 @@ class Site:
             ]
 
     def round(self, number: int) -> Round:
-        if number not in self._open or not self._open[number][1].finished:
+        _, known_round = self._open.get(number, (None, None))
+        # A finished tuning can be continued, but a finished sweep never changes.
+        if not (isinstance(known_round, SweepRound) and known_round.finished):
             self.rounds()
         if number not in self._open:
             known = listed(self._open) or "none"
@@ -78,7 +82,11 @@ class Site:
 
     def shows_text(self, data: Dataset) -> bool:
         """Whether there are texts, and their words may be shown."""
-        return bool(data.roles.text) and self.shows(*data.roles.text)
+        return bool(data.roles.text) and not self.hides_text(data)
+
+    def hides_text(self, data: Dataset) -> bool:
+        """Whether there are texts whose words must not be shown."""
+        return not self.shows(*data.roles.text)
 
     def told(self, sentences: Iterable[str]) -> list[str]:
         """The sentences, or names of features, that name no column that is left out."""
@@ -86,6 +94,11 @@ class Site:
             return list(sentences)
         named = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, self.left_out))})(?!\w)")
         return [sentence for sentence in sentences if not named.search(sentence)]
+
+
+def revision(round: Round) -> int:
+    """A number that grows whenever a round gains a record that the page shows."""
+    return round.finished + sum(len(round.numbered(name)) for name in SERIES)
 
 
 def steps(round: Round) -> int:

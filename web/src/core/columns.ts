@@ -4,7 +4,7 @@ import { MISSING, moment } from "./format";
 import { round } from "./state";
 
 export type Column =
-  | { kind: "number" | "time"; values: Float64Array }
+  | { kind: "number" | "time"; values: Float64Array; years?: boolean }
   /** A position in `names` for each row, or -1. */
   | { kind: "category"; codes: Int8Array | Int16Array | Int32Array; names: string[] };
 
@@ -19,7 +19,10 @@ export function cellText(of: Column, row: number, missing = MISSING): string {
   if (of.kind === "category") return of.names[of.codes[row]] ?? missing;
   const value = of.values[row];
   if (Number.isNaN(value)) return missing;
-  return of.kind === "time" ? moment(value) : String(value);
+  if (of.kind === "time") return moment(value).slice(0, of.years ? 4 : undefined);
+  // A single-precision number has about seven true digits.
+  const single = Math.fround(value) === value && !Number.isInteger(value);
+  return String(single ? Number(value.toPrecision(7)) : value);
 }
 
 const PALETTE = "4269d0 efb118 ff725c 3ca951 a463f2 6cc5b0 ff8ab7 9c6b4e 97bbf5 b5bd3a".split(" ");

@@ -1,5 +1,5 @@
 /** The round that is being computed for this page, if any. */
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { Args } from "../hosts/host";
 import { act, ask, refresh } from "./answers";
 import { complain, notice, openRound, study } from "./state";
@@ -18,17 +18,19 @@ const POLL_MS = 350;
 
 export const job = signal<Job | null>(null);
 
+export const working = computed(() => job.value !== null);
+
 const running = (each: Job | null) => each?.state === "running" || each?.state === "cancelling";
 
 /** Reads the list of rounds again, and forgets the answers about those that have moved on. */
 export async function refreshStudy() {
   const before = study.peek()?.rounds ?? [];
   refresh((name) => name === "study");
-  for (const { number, steps, finished } of (await ask<Study>("study")).rounds) {
+  for (const { number, kind, steps, revision } of (await ask<Study>("study")).rounds) {
     const old = before.find((each) => each.number === number);
-    if (old && (old.steps !== steps || old.finished !== finished)) {
-      refresh((_name, args) => args.round === number);
-    }
+    if (old && old.revision !== revision) refresh((_name, args) => args.round === number);
+    // A tuning can be watched trial by trial, whereas a sweep is scored at its end.
+    if (kind === "tuning" && steps && !old?.steps) openRound(number);
   }
 }
 

@@ -1,8 +1,8 @@
 /** What the shell can show. Views and kinds of round add themselves here. */
 import { batch, computed, signal } from "@preact/signals";
 import type { ComponentType } from "preact";
-import { round, screen } from "./state";
-import type { RoundInfo } from "./types";
+import { defaultClasses, round, screen } from "./state";
+import type { ClassColumn, RoundInfo } from "./types";
 
 /** A tab of the rail beside the main area. */
 export interface View {
@@ -24,6 +24,8 @@ export interface RoundKind {
   NewRound?: ComponentType<{ close(): void }>;
   /** A strip above the main area and the views. */
   Guide?: ComponentType;
+  /** The class column until another is shared. */
+  classes?(round: RoundInfo): ClassColumn | undefined;
 }
 
 const views: View[] = [];
@@ -31,6 +33,9 @@ export const roundKinds = new Map<string, RoundKind>();
 
 export const addView = (view: View) => void views.push(view);
 export const addRoundKind = (name: string, kind: RoundKind) => void roundKinds.set(name, kind);
+
+defaultClasses.value = () =>
+  round.value && roundKinds.get(round.value.kind)?.classes?.(round.value);
 
 export const availableViews = computed(() => {
   const current = round.value;
@@ -46,8 +51,7 @@ export const maximised = signal(false);
 export const openViews = computed(() => {
   const available = availableViews.value;
   const named = (id?: string | null) => available.find((view) => view.id === id);
-  const first = round.value?.kind === "sweep" ? available[0] : undefined;
-  const active = activeView.value === null ? undefined : (named(activeView.value) ?? first);
+  const active = activeView.value === null ? undefined : (named(activeView.value) ?? available[0]);
   return [...new Set([named(pinnedView.value), active])].filter((view) => view !== undefined);
 });
 

@@ -27,6 +27,8 @@ export interface RoundInfo {
   finished: boolean;
   /** Iterations or trials so far. */
   steps: number;
+  /** It grows as the round does. */
+  revision: number;
   rows: number;
   /** Equal for rounds over the same rows, which then share selection and class column. */
   rowsKey: string;

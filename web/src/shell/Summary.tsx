@@ -1,14 +1,88 @@
+/** The study as a document: findings and decisions first, each a click from its evidence. */
+import "./summary.css";
+import { live } from "../core/answers";
+import { counted } from "../core/format";
+import { entries } from "../core/journal";
 import { roundKinds } from "../core/registry";
-import type { Study } from "../core/types";
+import { openRound } from "../core/state";
+import type { RoundInfo, Study } from "../core/types";
+import { Entries } from "../study/Journal";
+import { Button } from "../ui/controls";
 import { Guard } from "../ui/Panel";
+
+const COLUMNS_LISTED = 300;
 
 export function Summary({ study }: { study: Study }) {
   return (
-    <div class="summary">
-      {study.rounds.map((round) => {
-        const kind = roundKinds.get(round.kind);
-        return <Guard>{kind && <kind.Summary round={round} />}</Guard>;
-      })}
-    </div>
+    <main class="summary">
+      <article>
+        <header>
+          <h1>{study.name}</h1>
+          <p class="muted">
+            {counted(study.rows, "row")} from {study.source} ·{" "}
+            {counted(study.rounds.length, "round")} · Sweepscope {study.version}
+          </p>
+        </header>
+        {entries.value.length > 0 && (
+          <section aria-label="Decisions and notes">
+            <h2>Decisions and notes</h2>
+            <Entries entries={entries.value} />
+          </section>
+        )}
+        {study.rounds.map((round) => (
+          <RoundSection key={round.number} round={round} />
+        ))}
+        {!live() && <Contents study={study} />}
+      </article>
+    </main>
+  );
+}
+
+function RoundSection({ round }: { round: RoundInfo }) {
+  const kind = roundKinds.get(round.kind);
+  return (
+    <section aria-label={`Round ${round.number}`}>
+      <div class="spread">
+        <h2 class="row">
+          <span class="round-number">{round.number}</span> {round.title}
+          <small>{round.detail}</small>
+          {!round.finished && <span class="badge warn">unfinished</span>}
+        </h2>
+        <Button kind="primary" onClick={() => openRound(round.number)}>
+          Explore this round
+        </Button>
+      </div>
+      <Guard>{kind && <kind.Summary round={round} />}</Guard>
+    </section>
+  );
+}
+
+/** What someone who is handed the file is handed. */
+function Contents({ study }: { study: Study }) {
+  const names = [
+    ...new Set(study.rounds.flatMap(({ columns }) => columns.map(({ name }) => name))),
+  ];
+  const maps = [...new Set(study.rounds.flatMap(({ embeddings }) => embeddings))];
+  return (
+    <section aria-label="What this file holds">
+      <h2>What this file holds</h2>
+      <p>
+        Each row's id, groups and scores, and summaries of the groups.
+        {maps.length > 0 && ` The maps that came with the data: ${maps.join(", ")}.`}{" "}
+        {names.length ? `Every row of ${counted(names.length, "column")}:` : "No other column."}
+      </p>
+      <div class="row">
+        {names.slice(0, COLUMNS_LISTED).map((name) => (
+          <code>{name}</code>
+        ))}
+        {names.length > COLUMNS_LISTED && `and ${counted(names.length - COLUMNS_LISTED, "other")}`}
+      </div>
+      <p class="muted">
+        {study.leftOut > 0
+          ? `Left out: ${counted(study.leftOut, "column")}, with the terms, means and sentences drawn from ${study.leftOut > 1 ? "them" : "it"}. `
+          : "To leave columns out, write the report with --exclude. "}
+        The file requests nothing from any network.
+      </p>
+    </section>
   );
 }

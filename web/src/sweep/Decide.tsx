@@ -4,7 +4,7 @@ import { live } from "../core/answers";
 import { counted } from "../core/format";
 import { record } from "../core/journal";
 import { openView } from "../core/registry";
-import { Button, Select } from "../ui/controls";
+import { Button, Select, typed } from "../ui/controls";
 import { closeDialog, Form, showDialog } from "../ui/Dialog";
 import { ICONS } from "../ui/icons";
 import type { Sweep } from "./model";
@@ -88,11 +88,7 @@ function Reason({ sweep, at, kind }: { sweep: Sweep; at: number; kind: Kind }) {
     <Form action={VERBS[kind]} onSubmit={save} disabled={!text.value.trim()}>
       <label class="field">
         Reason
-        <textarea
-          rows={3}
-          autofocus
-          onInput={(event) => (text.value = event.currentTarget.value)}
-        />
+        <textarea rows={3} autofocus {...typed(text)} />
       </label>
       <small>It goes to the study's journal, and into its report.</small>
     </Form>

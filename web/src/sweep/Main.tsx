@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { ComponentType } from "preact";
+import { working } from "../core/jobs";
 import { round } from "../core/state";
 import { Button, Empty } from "../ui/controls";
 import { ICONS } from "../ui/icons";
@@ -21,12 +22,10 @@ export const metricsFolded = signal(false);
 export function withSweep(View: ComponentType<{ sweep: Sweep }>): ComponentType {
   return function WithSweep() {
     if (sweep.value) return <View sweep={sweep.value} />;
-    const started = Boolean(round.value?.steps);
+    const busy = Boolean(round.value?.steps) || working.value;
     return (
       <div class="panel">
-        <Empty busy={started}>
-          {started ? undefined : "No setting of this round has finished."}
-        </Empty>
+        <Empty busy={busy}>{busy ? undefined : "No setting of this round has finished."}</Empty>
       </div>
     );
   };

@@ -29,11 +29,13 @@ export function metricInks(sweep: Sweep): Map<string, string> {
   );
 }
 
-/** The metrics that have any value, wrapped into rows: warm ones, cool ones, then the rest. */
+/** The metrics that say more than the setting does, wrapped into rows: warm ones, cool ones, then the rest. */
 export function legendPlaces(sweep: Sweep, width: number) {
   let [x, y] = [LEFT, 10];
   const items = sweep.data.measures
-    .filter(({ key }) => sweep.iterations.some(({ metrics }) => metrics[key] != null))
+    .filter(({ key }) =>
+      sweep.iterations.some((each) => ![null, each.setting].includes(each.metrics[key] ?? null)),
+    )
     .sort((a, b) => (a.better ?? "z").localeCompare(b.better ?? "z"))
     .map((measure) => {
       const text = measure.title + (measure.better ? DIRECTIONS[measure.better] : "");

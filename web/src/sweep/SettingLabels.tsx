@@ -15,13 +15,21 @@ export interface Placed {
 
 const LONGEST = 22;
 
-/** The labels that fit, trying visible axes first and round steps among those. */
+/** The labels that fit: the current one, then visible ones if those come first, then the rest. */
 function fitting(sweep: Sweep, axes: Placed[], visibleFirst: boolean): Set<number> {
-  const hidden = (at: number) => Number(visibleFirst && sweep.hidden.value.has(at));
+  const rank = (index: number) => {
+    const { at } = axes[index];
+    if (visibleFirst && sweep.hidden.value.has(at)) return 2;
+    return at === sweep.current.value ? 0 : 1;
+  };
   const widths = axes.map(({ at }) => textWidth(clipped(sweep.iterations[at].label, LONGEST)));
+  const centre = axes.findIndex(({ at }) => at === sweep.current.value);
+  const outward = (index: number) => Math.abs(index - centre);
   const taken: number[] = [];
-  for (const index of [...axes.keys()].sort((a, b) => hidden(axes[a].at) - hidden(axes[b].at))) {
-    const gap = hidden(axes[index].at) ? 8 : 1;
+  for (const index of [...axes.keys()].sort(
+    (a, b) => rank(a) - rank(b) || outward(a) - outward(b),
+  )) {
+    const gap = rank(index) === 2 ? 10 : 4;
     const clear = (other: number) =>
       Math.abs(axes[other].x - axes[index].x) >= (widths[other] + widths[index]) / 2 + gap;
     if (taken.every(clear)) taken.push(index);
@@ -43,8 +51,8 @@ export function SettingLabels({ sweep, axes, y, above = false }: Props) {
   const baseline = above ? 19 : 13;
   return (
     <g class="setting-labels" transform={`translate(0,${y})`} text-anchor="middle">
-      <text class="axis-title" x={SIDES.left - 6} y={baseline} text-anchor="end">
-        {textWidth(sweep.data.parameter) < SIDES.left - 8 ? sweep.data.parameter : ""}
+      <text class="axis-title" x={12} y={baseline} text-anchor="start">
+        {textWidth(sweep.data.parameter) < SIDES.left - 16 ? sweep.data.parameter : ""}
       </text>
       {axes.map(({ at, x }, index) => {
         const { title, label } = sweep.iterations[at];

@@ -1,6 +1,6 @@
 /** The flows between any two iterations, and the part of them that some rows take. */
 import { computed, type ReadonlySignal } from "@preact/signals";
-import { selection } from "../core/state";
+import { round, selection } from "../core/state";
 import type { Sweep } from "./model";
 import type { Cells, Flow, Group, Overlap } from "./types";
 
@@ -82,7 +82,7 @@ export interface Trace {
 
 function traceOf(sweep: Sweep): Trace | undefined {
   const groups = sweep.picked.value ? [sweep.picked.value] : sweep.marked.value;
-  const mask = selection.value;
+  const mask = round.value?.number === sweep.round ? selection.value : null;
   const cells = (groups.length || mask) && sweep.cells.value;
   if (!cells) return undefined;
   const weights = new Int32Array(cells.sizes.length);

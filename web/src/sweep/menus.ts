@@ -3,7 +3,7 @@ import { batch } from "@preact/signals";
 import { ask } from "../core/answers";
 import { counted } from "../core/format";
 import { openView } from "../core/registry";
-import { complain, select, share } from "../core/state";
+import { complain, openRound, select, share } from "../core/state";
 import { type MenuItem, showMenu } from "../ui/floating";
 import { flowClasses, iterationClasses, memberClasses, rowsIn, transitionClasses } from "./classes";
 import { flowsOf } from "./flows";
@@ -11,11 +11,17 @@ import type { Sweep } from "./model";
 import { fullName } from "./terms";
 import type { Cells, Flow, Group } from "./types";
 
+/** The summary shows every round, so the one that shares has to be opened first. */
+function shareFrom(sweep: Sweep, classes: Parameters<typeof share>[0]) {
+  openRound(sweep.round);
+  share(classes);
+}
+
 function shareColours(sweep: Sweep, at: number): MenuItem {
   return {
     title: "Share colours",
     detail: `Colour the rows by their group at ${sweep.iterations[at].title}`,
-    run: () => share(() => iterationClasses(sweep, at)),
+    run: () => shareFrom(sweep, () => iterationClasses(sweep, at)),
   };
 }
 
@@ -28,7 +34,7 @@ function transitions(sweep: Sweep, kind: "from" | "to", group: Group, other?: nu
   return {
     title,
     detail: `Where its rows ${kind === "from" ? "go" : "were"} at ${sweep.iterations[other].title}`,
-    run: () => share(() => transitionClasses(sweep, kind, group, other)),
+    run: () => shareFrom(sweep, () => transitionClasses(sweep, kind, group, other)),
   };
 }
 
@@ -36,15 +42,15 @@ function details(sweep: Sweep, { from, to }: Flow): MenuItem {
   return {
     title: "Transition details",
     detail: `${from.id} → ${to.id}: left only, shared, right only`,
-    run: () => share(() => flowClasses(sweep, from, to)),
+    run: () => shareFrom(sweep, () => flowClasses(sweep, from, to)),
   };
 }
 
 function selecting(sweep: Sweep, groups: Group[], classes: Parameters<typeof share>[0]) {
   const choose = (cells: Cells) =>
     batch(() => {
+      shareFrom(sweep, classes);
       select(rowsIn(cells, ...groups));
-      share(classes);
       if (groups.length > 1) sweep.pick(null);
     });
   return () => void ask<Cells>("cells", { round: sweep.round }).then(choose, complain);
@@ -66,6 +72,7 @@ export function groupMenu(event: Event, sweep: Sweep, group: Group) {
     {
       title: "Describe this group",
       run() {
+        openRound(sweep.round);
         sweep.pick(group);
         openView("group");
       },

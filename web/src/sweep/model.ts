@@ -1,8 +1,9 @@
 /** A sweep, with how it is shown. Each round keeps its own, so that it is found as it was left. */
 import { batch, computed, signal } from "@preact/signals";
 import { answer, offered, optional } from "../core/answers";
+import { working } from "../core/jobs";
 import { decisions, entries } from "../core/journal";
-import { colours, round } from "../core/state";
+import { colours, round, study } from "../core/state";
 import type { GroupRef, Setting } from "../core/types";
 import {
   type Cells,
@@ -72,9 +73,14 @@ export class Sweep {
     return optional<T>(name, { round: this.round, ...args });
   }
 
+  /** An answer about this round whose failure is shown in place of the view that needs it. */
+  need<T>(name: string, args: object = {}) {
+    return answer<T>(name, { round: this.round, ...args });
+  }
+
   readonly evidence = computed(() => this.extra<Evidence>("evidence"));
-  // The slower answers are asked one after another, so that the first view has the cores.
   readonly cells = computed(() => this.extra<Cells>("cells"));
+  // It builds on the archetypes, and must not hold them up.
   readonly verdict = computed(() => this.evidence.value && this.extra<Verdict>("verdict"));
 
   /** Whether the order of the settings means nothing, as with seeds. */
@@ -215,6 +221,9 @@ export class Sweep {
 const models = new WeakMap<SweepData, Sweep>();
 
 export function sweepOf(number: number): Sweep | undefined {
+  const finished = study.value?.rounds.find((each) => each.number === number)?.finished;
+  // Asking about a running round would score its fits again after every one.
+  if (!finished && working.value) return undefined;
   const data = answer<SweepData>("sweep", { round: number });
   if (data && !models.has(data)) models.set(data, new Sweep(number, data));
   return data && models.get(data);

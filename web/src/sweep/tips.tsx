@@ -36,7 +36,9 @@ export function GroupTip({ sweep, group }: { sweep: Sweep; group: Group }) {
   const traced = trace(sweep);
   const rows = [
     ["Rows", `${count(group.size)} (${percent(group.size / sweep.rows)})`],
-    ...(traced ? [[`Of them, ${traced.what}`, count(traced.inGroup.get(group) ?? 0)]] : []),
+    ...(traced && group !== sweep.picked.value
+      ? [[`Of them, ${traced.what}`, count(traced.inGroup.get(group) ?? 0)]]
+      : []),
     ...(group.group === NOISE ? [] : measuresOf(sweep, group)),
   ] as [string, string][];
   return (

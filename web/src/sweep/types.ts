@@ -131,4 +131,6 @@ export interface Verdict {
   support: (number | null)[];
   /** The iterations that were resampled. */
   resampled: number[];
+  /** What a language model wrote from this evidence, if one was asked. */
+  account: { author: string; paragraphs: string[] } | null;
 }

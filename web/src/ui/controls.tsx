@@ -129,3 +129,26 @@ export const bound = <T,>(to: Signal<T>) => ({
     to.value = value;
   },
 });
+
+/** The props that tie a text field to a signal. */
+export const typed = (to: Signal<string>) => ({
+  value: to.value,
+  onInput(event: { currentTarget: { value: string } }) {
+    to.value = event.currentTarget.value;
+  },
+});
+
+export function Check(props: { to: Signal<boolean>; disabled?: boolean; children: string }) {
+  const { to, disabled, children } = props;
+  return (
+    <label class={`control ${disabled ? "muted" : ""}`}>
+      <input
+        type="checkbox"
+        checked={to.value}
+        disabled={disabled}
+        onChange={(event) => (to.value = event.currentTarget.checked)}
+      />
+      {children}
+    </label>
+  );
+}

@@ -7,7 +7,7 @@ export const ICONS = {
   pin: "M9 4h6l-1 6 3 4H7l3-4zM12 14v6",
   plus: "M12 5v14M5 12h14",
   check: "M5 12.5l4.5 4.5L19 7.5",
-  more: "M5 12h.5M12 12h.5M19 12h.5",
+  more: "M5 7h14M5 12h14M5 17h14",
   down: "M7 10l5 5 5-5",
   up: "M7 14l5-5 5 5",
   left: "M14 7l-5 5 5 5",

@@ -32,7 +32,8 @@ def column(site: Site, round: int, name: str) -> dict[str, Any]:
     kind, values = _kind(data, name), data.column(name)
     if kind == "time":
         times = data.times if name == data.roles.time else values.to_numpy("datetime64[ms]")
-        return {"kind": kind, "values": (times - np.datetime64(0, "ms")) / np.timedelta64(1, "ms")}
+        elapsed = (times - np.datetime64(0, "ms")) / np.timedelta64(1, "ms")
+        return {"kind": kind, "values": elapsed, "years": _are_years(times)}
     if kind == "category":
         categories = as_categories(values)
         return {"kind": kind, "codes": categories.codes, "names": list(categories.categories)}
@@ -58,14 +59,19 @@ def _kind(data: Dataset, name: str) -> str:
     values = data.whole_table[name]
     if name in (data.roles.label, data.roles.batch):
         return "category"
-    if _is_number(values):
-        return "number"
     if values.dtype.kind == "M" or name == data.roles.time:
         return "time"
+    if _is_number(values):
+        return "number"
     if name in (data.roles.id, *data.roles.text):
         return "text"
     sample = values.iloc[:: len(values) // SAMPLED_ROWS + 1].astype(str)
     return "category" if sample.nunique() <= MOST_CATEGORIES else "text"
+
+
+def _are_years(times: np.ndarray) -> bool:
+    known = times[~np.isnat(times)]
+    return bool((known == known.astype("datetime64[Y]")).all())
 
 
 def _is_number(values: pd.Series) -> bool:

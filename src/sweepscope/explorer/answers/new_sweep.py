@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from sweepscope.data.load import load
 from sweepscope.explorer.requests import request
 from sweepscope.explorer.site import Site
 from sweepscope.grouping.methods import find_method, method_names
@@ -32,6 +33,8 @@ def start_sweep(
     method: str,
     options: dict[str, str | list[str]],
     rows: np.ndarray | None = None,
+    exclude: list[str] | None = None,
+    drop_duplicates: bool = False,
 ) -> None:
     """Sweep the data of `round`, or the `rows` of it that are flagged. Options are as typed."""
     declared = find_method(method).parameters
@@ -42,4 +45,8 @@ def start_sweep(
     asked, data = read_request(method, parsed), site.round(round).data
     if rows is not None:
         data = data.subset(rows.astype(bool))
+    if exclude:
+        data = load(data, exclude=exclude)
+    if drop_duplicates:
+        data = load(data, drop_duplicates=True)
     site.jobs.start(f"The {asked.method.title} sweep", lambda: run_sweep(site.study, data, asked))

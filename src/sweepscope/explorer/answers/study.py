@@ -8,7 +8,7 @@ from sweepscope.data.wording import counted
 from sweepscope.explorer.answers.columns import column_kinds
 from sweepscope.explorer.jobs import Job
 from sweepscope.explorer.requests import request
-from sweepscope.explorer.site import Site, steps
+from sweepscope.explorer.site import Site, revision, steps
 from sweepscope.parameters import shown
 from sweepscope.rounds.round import Round
 from sweepscope.rounds.sweep import SweepRound
@@ -52,6 +52,7 @@ def _described(site: Site, round: Round) -> dict[str, Any]:
         "detail": counted(len(data), "row"),
         "finished": round.finished,
         "steps": steps(round),
+        "revision": revision(round),
         "rows": len(data),
         "rowsKey": digest(data.recipe.rows),
         "roles": _roles(site, data),
@@ -63,7 +64,12 @@ def _described(site: Site, round: Round) -> dict[str, Any]:
 
 def _title(round: Round) -> str:
     if not isinstance(round, SweepRound):
-        return "Map tuning"
+        from sweepscope.embedding.methods import find_method, method_names
+        from sweepscope.rounds.tuning import TuningRound
+
+        assert isinstance(round, TuningRound)
+        method = round.spec.method
+        return f"{find_method(method).title if method in method_names() else 'Map'} tuning"
     plan = round.plan
     if isinstance(plan.settings[0], str):
         return round.method.title

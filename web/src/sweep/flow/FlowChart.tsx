@@ -16,6 +16,7 @@ import { AxisNodes, NodeLabels } from "./Nodes";
 import { nodeAt, type Scene, sceneOf } from "./scene";
 import { ViolinTip } from "./Violins";
 
+const LINES_APART = 9;
 const AXIS_TITLES = {
   bars: "Groups, similar ones together · height = rows",
   dots: "Groups, placed by similarity",
@@ -45,7 +46,6 @@ function Plot({ sweep, width, height }: Size & { sweep: Sweep }) {
         height={height}
         role="application"
         aria-label="Groups. Arrow keys move among them, and Enter opens the menu."
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the arrow keys.
         tabindex={0}
         {...pointing(scene, hovered)}
         onKeyDown={(event) => event.target === event.currentTarget && onKey(event, scene)}
@@ -57,20 +57,7 @@ function Plot({ sweep, width, height }: Size & { sweep: Sweep }) {
         >
           {AXIS_TITLES[sweep.mode.value]}
         </text>
-        {scene.placing.value.axes.map(({ at, x }) => {
-          const hidden = sweep.hidden.value.has(at);
-          return (
-            (hidden || sweep.mode.value === "dots") && (
-              <line
-                class={hidden ? "hidden-axis" : "gridline"}
-                x1={x}
-                x2={x}
-                y1={scene.top}
-                y2={scene.bottom.value}
-              />
-            )
-          );
-        })}
+        <AxisLines scene={scene} />
         <g>
           {scene.shown.value.map(({ at, x }) => (
             <AxisNodes key={at} scene={scene} at={at} x={x} />
@@ -82,6 +69,19 @@ function Plot({ sweep, width, height }: Size & { sweep: Sweep }) {
       <Highlights scene={scene} band={hovered} />
     </>
   );
+}
+
+/** Hidden axes are dashed. Where they crowd, a few stand for all, or they would make a texture. */
+function AxisLines({ scene: { sweep, placing, top, bottom } }: { scene: Scene }) {
+  let last = -Infinity;
+  return placing.value.axes.map(({ at, x }) => {
+    const hidden = sweep.hidden.value.has(at);
+    if (hidden ? x - last < LINES_APART : sweep.mode.value !== "dots") return null;
+    if (hidden) last = x;
+    return (
+      <line class={hidden ? "hidden-axis" : "gridline"} x1={x} x2={x} y1={top} y2={bottom.value} />
+    );
+  });
 }
 
 function tipFor(sweep: Sweep, node?: Node, band?: Band) {

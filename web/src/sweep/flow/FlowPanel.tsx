@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
-import { count, counted, number } from "../../core/format";
+import { count, counted } from "../../core/format";
 import { colours } from "../../core/theme";
-import { Button, bound, Segmented, Select, Slider, Swatch } from "../../ui/controls";
+import { Button, bound, Check, Segmented, Select, Slider, Swatch } from "../../ui/controls";
 import { ICONS, Icon } from "../../ui/icons";
 import { Panel } from "../../ui/Panel";
 import { ColourChoice, LayoutChoice, SizeChoice } from "../choices";
@@ -108,14 +108,7 @@ function Options({ sweep }: { sweep: Sweep }) {
       )}
       <Select<number> label="Fold above" options={FOLDS} {...bound(sweep.foldAbove)} />
       {sweep.iterations.some(({ groups, count }) => groups.length > count) && (
-        <label class="control">
-          <input
-            type="checkbox"
-            checked={sweep.showNoise.value}
-            onChange={(event) => (sweep.showNoise.value = event.currentTarget.checked)}
-          />
-          Show noise
-        </label>
+        <Check to={sweep.showNoise}>Show noise</Check>
       )}
     </div>
   );
@@ -139,14 +132,16 @@ function Footer({ sweep }: { sweep: Sweep }) {
       )}
       {traced && <span>Strong colour follows the {traced.what}.</span>}
       {!traced && !violins && <span>Click a group to follow its rows; right-click for more.</span>}
-      {violins &&
-        halves(sweep).map(([score]) =>
-          key(
-            colours.value[score],
-            `${score}, 0 to 1 (bandwidth ${number(violins[score].bandwidth)})`,
-          ),
-        )}
-      {violins && <span>Ticks: median and quartiles</span>}
+      {violins && halves(sweep).map(([score]) => key(colours.value[score], score))}
+      {violins && (
+        <span>
+          Ticks: median and quartiles. Bandwidth{" "}
+          {halves(sweep)
+            .map(([score]) => violins[score].bandwidth.toFixed(3))
+            .join(", ")}
+          .
+        </span>
+      )}
       {shown.some(({ count }) => count > sweep.foldAbove.value) &&
         key(faint, "small groups, folded")}
       {sweep.showNoise.value &&

@@ -5,12 +5,12 @@ import { clipped, count } from "../../core/format";
 import { textWidth } from "../../ui/font";
 import { trace } from "../flows";
 import { caption } from "../terms";
-import { type Column, isNoise, type Node } from "./columns";
+import type { Column, Node } from "./columns";
 import type { Scene } from "./scene";
 import { ViolinColumn } from "./Violins";
 
 const LINE = 11;
-const LEAST_ROOM = 62;
+const LEAST_ROOM = 56;
 
 interface Props {
   scene: Scene;
@@ -77,19 +77,20 @@ function labelled(nodes: Node[]): Node[] {
 export function NodeLabels({ scene }: { scene: Scene }) {
   const { sweep } = scene;
   const reach = (scene.nodeWidth.value / 2 || 10) + 5;
-  const { step } = scene.placing.value;
+  const { step, axes } = scene.placing.value;
   if (step - 2 * reach < LEAST_ROOM) return null;
   return scene.shown.value.map(({ at, x }, index, all) => {
     const outer = index === 0 || index === all.length - 1;
     const side = index === 0 && all.length > 1 ? -1 : 1;
-    const edge = side < 0 ? x - reach - 22 : scene.width - x - reach - 4;
+    const beyond = axes[axes.findIndex((axis) => axis.at === at) + side]?.x;
+    const edge = side * ((beyond ?? (side < 0 ? 22 : scene.width)) - x) - reach - 4;
     const room = outer ? edge : step - 2 * reach;
     const nodes = scene.columns.value.byIteration.get(at)?.nodes ?? [];
     return labelled(nodes).map((node) => {
       const [group] = node.groups;
-      const short = isNoise(node) ? "noise" : `${group.group}`;
-      const id = node.folded ? `${node.groups.length} more` : room > 90 ? group.id : short;
-      const size = textWidth(`${id}  ${count(node.size)}`) < room ? count(node.size) : "";
+      const id = node.folded ? `${node.groups.length} more` : group.id;
+      const rows = `(${count(node.size)})`;
+      const size = textWidth(`${id}  ${rows}`) < room ? rows : "";
       const letters = Math.floor((room - textWidth(`${id}  ${size}`) - 10) / 5.8);
       const name = node.folded || letters < 6 ? "" : clipped(caption(sweep, group, 3), letters);
       return (

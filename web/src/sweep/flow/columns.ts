@@ -31,7 +31,9 @@ const LEAST_BAR = 1.5;
 const VIOLIN = { least: 14, most: 56, gap: 1 };
 const FOLDED_KEEPS = 0.6;
 const HIDDEN_STEP = 5;
-const HIDDEN_SHARE = 0.14;
+const HIDDEN_SHARE = 0.1;
+const FEW_AXES = 6;
+const LABEL_MARGIN = 0.05;
 
 export const isNoise = (node: Node) => node.groups[0].group === NOISE;
 
@@ -133,7 +135,9 @@ export function placeAxes(sweep: Sweep, width: number): { axes: Placed[]; step: 
   const anchors = shown.length ? shown : [...order.keys()];
   const [before, after] = [anchors[0], order.length - 1 - anchors[anchors.length - 1]];
   const huddle = Math.min(HIDDEN_STEP, (room * HIDDEN_SHARE) / (before + after || 1));
-  const step = (room - huddle * (before + after)) / anchors.length;
+  // A few axes have labels beside their groups, which need room at the two ends.
+  const margin = anchors.length <= FEW_AXES ? LABEL_MARGIN * room : 0;
+  const step = (room - huddle * (before + after) - 2 * margin) / anchors.length;
   let rank = -1;
   const axes = order.map((at, index) => {
     if (anchors[rank + 1] === index) rank++;
@@ -144,7 +148,7 @@ export function placeAxes(sweep: Sweep, width: number): { axes: Placed[]; step: 
     }
     // Hidden axes keep to the middle of a gap, clear of wide violins.
     const between = index > last ? 0.5 + 0.3 * ((index - last) / (next - last) - 0.5) : 0;
-    return { at, x: SIDES.left + before * huddle + (rank + 0.5 + between) * step };
+    return { at, x: SIDES.left + before * huddle + margin + (rank + 0.5 + between) * step };
   });
   return { axes, step };
 }

@@ -11,7 +11,7 @@ import { layColumns, type Node, placeAxes } from "./columns";
 export type Scene = ReturnType<typeof sceneOf>;
 
 const SCALE_HEIGHT = 18;
-const OPACITY = { light: 0.4, dark: 0.46, faded: 0.1, traced: 0.8 };
+const OPACITY = { light: 0.4, dark: 0.46, faded: 0.1, traced: 0.7 };
 
 /** Each part is computed again only when something that it read has changed. */
 export function sceneOf(sweep: Sweep, width: number, height: number) {
@@ -26,7 +26,7 @@ export function sceneOf(sweep: Sweep, width: number, height: number) {
     const { step } = placing.value;
     if (sweep.mode.value === "violins") return Math.min(190, step * 0.6);
     if (sweep.mode.value === "dots") return 0;
-    return [2, 5, 8, 12][[10, 30, 80].filter((least) => step > least).length];
+    return [1.5, 3, 6, 10][[8, 24, 80].filter((least) => step > least).length];
   });
 
   const allBands = computed(() =>

@@ -1,0 +1,77 @@
+"""What the groups of a sweep are: exemplars, spread, markers, make-up and terms."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from sweepscope.errors import InputError
+from sweepscope.explorer.answers.sweep import has_iterations, iteration_at
+from sweepscope.explorer.requests import Args, embeds, request
+from sweepscope.explorer.site import Site
+from sweepscope.rounds import descriptions
+from sweepscope.rounds.round import Round
+
+EXEMPLARS = 5
+MARKERS = 8
+WEIGHTS_SENT = 2_000_000
+"""Past this many weights in a sweep, only terms that are heavy in some group are sent."""
+HEAVY_TERMS = 40
+
+
+@request("groups")
+def groups(site: Site, round: int, at: int) -> dict[str, Any]:
+    """Each part is by group number."""
+    found = site.sweep(round)
+    setting, data = iteration_at(found, at).setting, found.data
+    exemplars = descriptions.exemplars(found, setting, EXEMPLARS)
+    profiles = descriptions.distance_profiles(found, setting)
+    markers: dict[int, list[Any]] = {}
+    if not site.hides_text(data):
+        table = descriptions.markers(found, setting, MARKERS)
+        shown = table[table["name"].isin(site.told(set(table["name"])))]
+        for marker in shown[["group", "name", "effect", "mean_in", "mean_out"]].to_dict("records"):
+            markers.setdefault(marker.pop("group"), []).append(marker)
+    measurable = site.shows(*data.basis.columns)
+    return {
+        "exemplars": exemplars.groupby("group")["row"].agg(list).to_dict(),
+        "distances": dict(zip(profiles.index, profiles.to_numpy("f4"), strict=True))
+        if measurable
+        else {},
+        "markers": markers,
+    }
+
+
+@request("agreement")
+def agreement(site: Site, round: int, at: int, column: str) -> dict[str, Any]:
+    """How far the groups follow a column, and which of them are a single batch."""
+    found = site.sweep(round)
+    table = descriptions.cross_table(found, iteration_at(found, at).setting, column)
+    return {"ari": table.ari, "singleBatch": table.single_batch}
+
+
+@request("topic_weights")
+def topic_weights(site: Site, round: int) -> dict[str, Any]:
+    found = site.sweep(round)
+    if not site.shows_text(found.data):
+        raise InputError("This round has no texts, so its groups have no terms.")
+    each = [descriptions.term_weights(found, iteration.setting) for iteration in found.iterations]
+    terms, weights = each[0][0], [block.astype(np.float32) for _, block in each]
+    kept = np.arange(len(terms))
+    if sum(block.size for block in weights) > WEIGHTS_SENT:
+        kept = np.unique(np.vstack([np.argsort(-block)[:, :HEAVY_TERMS] for block in weights]))
+    return {"terms": [terms[at] for at in kept], "weights": [block[:, kept] for block in weights]}
+
+
+@embeds
+def _descriptions(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
+    if not has_iterations(round):
+        return
+    about, roles = {"round": round.number}, round.data.roles
+    if site.shows_text(round.data):
+        yield "topic_weights", about
+    for at in range(len(site.sweep(round.number).iterations)):
+        yield "groups", {**about, "at": at}
+        for column in (roles.label, roles.batch):
+            if column and site.shows(column):
+                yield "agreement", {**about, "at": at, "column": column}

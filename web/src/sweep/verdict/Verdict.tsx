@@ -1,0 +1,84 @@
+import { live } from "../../core/answers";
+import { Button, Empty } from "../../ui/controls";
+import { Panel } from "../../ui/Panel";
+import { DecideButtons } from "../Decide";
+import type { Sweep } from "../model";
+import { openNewSweep } from "../next/NewSweep";
+import type { Sentence, Verdict } from "../types";
+import { Claim } from "./Claim";
+
+const HINT = `A recommendation worked out from the evidence. Click any sentence to see the view that
+  shows it. You know the data: choose otherwise if it says so.`;
+
+export function VerdictPanel({ sweep }: { sweep: Sweep }) {
+  return (
+    <Panel title="Verdict" hint={HINT} plain>
+      <div class="scroll">
+        <VerdictText sweep={sweep} actions={live()} />
+      </div>
+    </Panel>
+  );
+}
+
+export function WaitingForVerdict({ sweep }: { sweep: Sweep }) {
+  if (!sweep.offers("verdict"))
+    return <p class="card">This round is unfinished, so it has no verdict yet.</p>;
+  if (sweep.need("evidence")) sweep.need("verdict");
+  return <Empty busy>Refitting on subsamples to see which groups come back…</Empty>;
+}
+
+export function VerdictText({ sweep, actions }: { sweep: Sweep; actions?: boolean }) {
+  const [verdict, at] = [sweep.verdict.value, sweep.recommended.value];
+  if (!verdict || at === undefined) return <WaitingForVerdict sweep={sweep} />;
+  const { nextRound } = verdict;
+  const claims = (title: string, sentences: Sentence[]) =>
+    sentences.length > 0 && (
+      <section class="stack" aria-label={title}>
+        <h3>{title}</h3>
+        <ul class="bullets">
+          {sentences.map((sentence) => (
+            <Claim sweep={sweep} sentence={sentence} />
+          ))}
+        </ul>
+      </section>
+    );
+  return (
+    <>
+      <div class={`callout stack ${verdict.separated ? "accent" : "warn"}`}>
+        <div class="spread">
+          <small>{verdict.separated ? "Recommended" : "No real groups: a segmentation only"}</small>
+          {actions && <DecideButtons sweep={sweep} at={at} />}
+        </div>
+        <p class="large">{verdict.headline}</p>
+      </div>
+      {claims("Why", verdict.evidence)}
+      {claims(
+        "Also worth a look",
+        verdict.alternatives.map(({ why }) => why),
+      )}
+      {claims(
+        "Why not the others",
+        verdict.rejected.map(({ why }) => why),
+      )}
+      {claims("Next round", nextRound ? [nextRound.why] : [])}
+      {actions && nextRound && (
+        <div>
+          <Button onClick={() => openNewSweep(sweep, nextRound)}>Set up this round…</Button>
+        </div>
+      )}
+      <Account account={verdict.account} />
+    </>
+  );
+}
+
+function Account({ account }: { account: Verdict["account"] }) {
+  if (!account) return null;
+  return (
+    <section class="stack">
+      <h3>Account written by {account.author}</h3>
+      {account.paragraphs.map((paragraph) => (
+        <p>{paragraph}</p>
+      ))}
+    </section>
+  );
+}
