@@ -1,0 +1,54 @@
+"""The reference manual of SciPy, read from the installed package."""
+
+import inspect
+import re
+from dataclasses import replace
+from importlib import import_module
+
+import numpy as np
+import pandas as pd
+
+from sweepscope.cli.demos import Demo
+from sweepscope.data.dataset import Dataset
+from sweepscope.data.load import load
+
+SUBPACKAGES = (
+    *("fft", "integrate", "interpolate", "linalg", "ndimage", "optimize", "signal"),
+    *("sparse.csgraph", "spatial.distance", "special", "stats"),
+)
+FEWEST_WORDS = 20
+
+_HEADING = re.compile(r"^(\w[\w ]*)\n-{3,}$", re.MULTILINE)
+_NOT_PROSE = re.compile(r"^(?:[ =]|\.\.|>>>|\w+\().*|(?::\w+:)?`+[^`]*`+", re.MULTILINE)
+_BOILERPLATE = "**Array API Standard Support**"
+
+
+def topics() -> Demo:
+    table = pd.DataFrame([entry for name in SUBPACKAGES for entry in _entries(name)])
+    table = table[table["text"].str.split().str.len() >= FEWEST_WORDS].drop_duplicates("text")
+    data = load(table, id="name", text="text", label="subpackage")
+    return Demo(
+        about=f"The descriptions of {len(data):,} functions and classes in the manual of SciPy "
+        "(by the SciPy developers). Each one's subpackage is its label, which the topics never see.",
+        data=Dataset(replace(data.source, name="SciPy manual"), data.recipe),
+        method="nmf",
+        params={"k": range(4, 21)},
+    )
+
+
+def _entries(subpackage: str) -> list[dict[str, str]]:
+    module = import_module(f"scipy.{subpackage}")
+    return [
+        {"name": f"{subpackage}.{name}", "subpackage": subpackage, "text": _prose(member)}
+        for name, member in sorted(vars(module).items())
+        if name in module.__all__
+        and (inspect.isroutine(member) or isinstance(member, type | np.ufunc))
+    ]
+
+
+def _prose(member: object) -> str:
+    """The description and the notes, without formulas and code."""
+    description, *rest = _HEADING.split(inspect.getdoc(member) or "")
+    notes = dict(zip(rest[::2], rest[1::2], strict=True)).get("Notes", "")
+    text = f"{description}\n{notes.partition(_BOILERPLATE)[0]}"
+    return " ".join(_NOT_PROSE.sub(" ", text).split())

@@ -1,0 +1,1 @@
+"""What each group is: its typical rows, and the features and terms that set it apart."""

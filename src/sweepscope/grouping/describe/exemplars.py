@@ -1,0 +1,49 @@
+"""How far rows lie from the centre of their group, and the rows that lie nearest."""
+
+import numpy as np
+import pandas as pd
+
+from sweepscope.data.dataset import Prepared
+from sweepscope.grouping.cluster_scores import distances_to
+from sweepscope.grouping.describe.ranking import ranked, rows_by_group
+from sweepscope.grouping.method import Space
+from sweepscope.grouping.records import NOISE, Iteration
+from sweepscope.grouping.text.corpus import Corpus
+
+PERCENTILES = range(0, 101, 5)
+
+
+def centre_distances(space: Space, iteration: Iteration) -> np.ndarray | None:
+    """Each row's distance to its centroid, medoid or topic. None where rows have no features."""
+    labels, centres = iteration.labels, iteration.scores.representatives
+    if isinstance(space, Corpus):
+        return np.maximum(1 - (space.tfidf @ centres.T)[np.arange(len(labels)), labels], 0)
+    if isinstance(space, Prepared) and space.values.shape[1]:
+        return distances_to(space.values, labels, centres, space.metric)
+    return None
+
+
+def exemplars(labels: np.ndarray, distances: np.ndarray | None, count: int) -> pd.DataFrame:
+    """The rows nearest to each group's centre; without distances, its first rows."""
+    parts = []
+    for group, rows in _groups(labels).items():
+        order = slice(None) if distances is None else np.argsort(distances[rows], kind="stable")
+        parts.append((group, {"row": rows[order][:count]}))
+    return ranked(parts, ["row"]).astype(int)
+
+
+def distance_profiles(labels: np.ndarray, distances: np.ndarray | None) -> pd.DataFrame:
+    """For each group, the percentiles of its rows' distances to its centre."""
+    profiles = {}
+    if distances is not None:
+        profiles = {g: np.percentile(distances[r], PERCENTILES) for g, r in _groups(labels).items()}
+    return pd.DataFrame(
+        list(profiles.values()),
+        index=pd.Index(list(profiles), int, name="group"),
+        columns=pd.Index(PERCENTILES, name="percentile"),
+        dtype=float,
+    )
+
+
+def _groups(labels: np.ndarray) -> dict[int, np.ndarray]:
+    return {group: rows for group, rows in rows_by_group(labels).items() if group != NOISE}

@@ -1,0 +1,145 @@
+"""Groupings made elsewhere: each column of labels is an iteration."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from sweepscope.data.dataset import Dataset, Prepared
+from sweepscope.data.rows import settled
+from sweepscope.data.wording import counted, option
+from sweepscope.errors import InputError, listed, unknown
+from sweepscope.grouping import label_columns
+from sweepscope.grouping.cluster_scores import CLUSTER_METRICS, cluster_scores, group_table
+from sweepscope.grouping.method import Method, Range
+from sweepscope.grouping.records import NOISE, Fit, Iteration, Scores, Setting
+from sweepscope.grouping.voting import vote
+from sweepscope.parameters import Parameter, Params, shown
+
+OVERLAP_ROWS = 1_000
+VOTERS = 15
+
+
+@dataclass(frozen=True, eq=False)
+class Groupings(Prepared):
+    """The features, which may be none, and the imported labels by setting."""
+
+    columns: dict[Setting, str] = field(default_factory=dict)
+    labels: dict[Setting, pd.Categorical] = field(default_factory=dict)
+    landmarks: np.ndarray | None = None
+    """Without features: the rows whose presence in a group stands for that group."""
+
+    def take(self, rows: np.ndarray) -> Self:
+        labels = {key: each[rows].remove_unused_categories() for key, each in self.labels.items()}
+        landmarks = None if self.landmarks is None else _landmarks(list(labels.values()))
+        return replace(super().take(rows), labels=labels, landmarks=landmarks)
+
+
+class Labels(Method[Groupings]):
+    name = "labels"
+    title = "Imported labels"
+    family = "partition"
+    parameters = (
+        Parameter("grouping", "text", "Take only this one of the groupings."),
+        Parameter("prefix", "text", "How the names of the label columns begin, as leiden_res."),
+        Parameter("label_columns", "texts", "The columns that hold the groupings."),
+    )
+    metrics = CLUSTER_METRICS
+
+    def dataset(self, data: Dataset, params: Any) -> Dataset:
+        chosen = label_columns.with_siblings(_columns(data, params), list(data.whole_table))
+        roles = replace(data.roles, columns=tuple(n for n in data.roles.columns if n not in chosen))
+        exclude = tuple(dict.fromkeys([*data.recipe.exclude, *chosen]))
+        return settled(data.source, replace(data.recipe, roles=roles, exclude=exclude))
+
+    def space(self, data: Dataset, params: Any) -> Groupings:
+        columns = label_columns.settings_of(_columns(data, params))
+        labels = {key: label_columns.read_grouping(data.column(n)) for key, n in columns.items()}
+        if data.has_features:
+            return Groupings(**vars(data.prepared), columns=columns, labels=labels)
+        landmarks = _landmarks(list(labels.values()))
+        return Groupings(
+            values=np.empty((len(data), 0)),
+            names=tuple(f"row {row + 1}" for row in landmarks),
+            unit="shared rows",
+            notes=(
+                "The table has no features, so there are no distances or metrics. Groups are "
+                "alike when they share rows.",
+            ),
+            columns=columns,
+            labels=labels,
+            landmarks=landmarks,
+        )
+
+    def default_range(self, space: Groupings, params: Params) -> Range:
+        columns = space.columns
+        if (only := params["grouping"]) is not None:
+            columns = {key: name for key, name in columns.items() if only in (shown(key), name)}
+            if not columns:
+                raise unknown("grouping", only, space.columns.values())
+        by_name = isinstance(next(iter(columns)), str)
+        return Range(
+            "grouping",
+            list(columns),
+            f"The groupings are {counted(len(columns), 'column')} "
+            f"{'in the order given' if by_name else 'ordered by the number in the name'}: "
+            f"{listed(columns.values())}.",
+        )
+
+    def complete(self, space: Groupings, params: Params, swept: str) -> tuple[Params, list[str]]:
+        return {**params, "label_columns": list(space.columns.values())}, []
+
+    def share(self, space: Groupings, settings: Sequence[Params]) -> dict[Setting, pd.Categorical]:
+        return space.labels
+
+    def fit(self, shared: dict[Setting, pd.Categorical], params: Any) -> Fit:
+        grouping = shared[params["grouping"]]
+        categories = np.array(list(grouping.categories), str)
+        return Fit(grouping.codes.astype(np.int32), params, {"categories": categories})
+
+    def score(self, space: Groupings, fits: Sequence[Fit]) -> list[Scores]:
+        if space.landmarks is None:
+            scores = cluster_scores(space.values, [fit.labels for fit in fits], space.metric)
+        else:
+            scores = [_overlap_scores(fit.labels, space.landmarks) for fit in fits]
+        for fit, each in zip(fits, scores, strict=True):
+            names = [*fit.arrays["categories"].tolist(), "noise"]
+            each.groups.insert(0, "category", names[: len(each.groups)])
+        return scores
+
+    def predict(
+        self, space: Groupings, iteration: Iteration, data: Dataset, new: Dataset
+    ) -> np.ndarray:
+        if space.landmarks is not None:
+            raise InputError(
+                "These groupings came without features, so nothing tells where a new row belongs. "
+                f"Load the data with {option('columns')}."
+            )
+        return vote(space, iteration.labels, new.features, VOTERS)
+
+
+def _columns(data: Dataset, params: Any) -> list[str]:
+    return label_columns.find_label_columns(data, params["label_columns"], params["prefix"])
+
+
+def _landmarks(groupings: Sequence[pd.Categorical]) -> np.ndarray:
+    """A random sample of the rows, and one of each group that the sample misses."""
+    order = np.random.default_rng(0).permutation(len(groupings[0]))
+    firsts = [np.unique(grouping.codes[order], return_index=True)[1] for grouping in groupings]
+    return np.union1d(order[:OVERLAP_ROWS], order[np.concatenate(firsts)])
+
+
+def _overlap_scores(labels: np.ndarray, landmarks: np.ndarray) -> Scores:
+    count, grouped = int(labels.max()) + 1, labels != NOISE
+    return Scores(
+        metrics={measure.key: None for measure in CLUSTER_METRICS} | {"groups": count},
+        membership=grouped.astype(np.float32),
+        outlier=(~grouped).astype(np.float32),
+        groups=group_table(labels, count),
+        representatives=(labels[landmarks] == np.arange(count)[:, None]).astype(np.float32),
+    )
+
+
+METHOD = Labels()

@@ -1,0 +1,1 @@
+"""Documents as weighted terms, and the topics among them."""

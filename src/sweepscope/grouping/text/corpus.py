@@ -1,0 +1,75 @@
+"""A corpus: documents as counts of terms and as TF-IDF."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+
+from sweepscope.grouping.text.cleaning import normalised
+from sweepscope.grouping.text.reading import Reading, read_words
+from sweepscope.grouping.text.tokens import Tokens
+from sweepscope.grouping.text.vocabulary import Selection, Vocabulary, choose_vocabulary, with_terms
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    reading: Reading
+    vocabulary: Vocabulary
+    tokens: Tokens
+    """What coherence reads. Its words begin with the terms, in their order."""
+    counts: sparse.csr_matrix
+    """Documents x terms."""
+    idf: np.ndarray
+    sublinear: bool = True
+    """Whether a term that occurs n times counts as 1 + ln n."""
+    notes: tuple[str, ...] = ()
+    unit: str = "cosine distance between TF-IDF vectors"
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.vocabulary.terms
+
+    @property
+    def filled(self) -> np.ndarray:
+        """Whether each document holds any term."""
+        return np.diff(self.counts.indptr) > 0
+
+    @cached_property
+    def tfidf(self) -> sparse.csr_matrix:
+        """Float32 rows of unit length, or of zeros."""
+        weights = self.counts.astype(np.float64)
+        if self.sublinear:
+            weights.data = 1 + np.log(weights.data)
+        weights.data *= self.idf[weights.indices]
+        lengths = np.sqrt(weights.power(2) @ np.ones(weights.shape[1]))
+        weights.data /= np.repeat(lengths, np.diff(weights.indptr))
+        return weights.astype(np.float32)
+
+    def take(self, rows: np.ndarray) -> Self:
+        """Some of the documents, with the same terms and weights."""
+        return replace(self, tokens=self.tokens.take(rows), counts=self.counts[rows])
+
+    def like(self, texts: Sequence[str]) -> Self:
+        """Other documents, with the same terms and weights."""
+        tokens = with_terms(read_words(texts, self.reading)[0], self.vocabulary)
+        return replace(self, tokens=tokens, counts=_counts(tokens, len(self.idf)), notes=())
+
+
+def build_corpus(texts: Sequence[str], reading: Reading, selection: Selection) -> Corpus:
+    words, reading = read_words(texts, reading)
+    vocabulary = choose_vocabulary(words, selection, set(map(normalised, reading.stop_words)))
+    tokens = with_terms(words, vocabulary)
+    counts = _counts(tokens, len(vocabulary.terms))
+    documents = np.count_nonzero(np.diff(counts.indptr))
+    holding = np.bincount(counts.indices, minlength=counts.shape[1])
+    return Corpus(reading, vocabulary, tokens, counts, np.log((1 + documents) / (1 + holding)) + 1)
+
+
+def _counts(tokens: Tokens, terms: int) -> sparse.csr_matrix:
+    at = np.flatnonzero(tokens.ids < terms)
+    entries = np.ones(len(at), np.int32), (tokens.ids[at], tokens.owners()[at])
+    # Built by term, the entries are already in order and need no sorting.
+    return sparse.csr_matrix(entries, shape=(terms, len(tokens))).T.tocsr()

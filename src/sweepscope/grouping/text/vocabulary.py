@@ -1,0 +1,111 @@
+"""Chooses the frequent words and bigrams, and finds them in documents."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from sweepscope.grouping.text.reading import DROPPED
+from sweepscope.grouping.text.tokens import Tokens
+
+USUAL_WORDS = 300
+MOST_WORDS_UNASKED = 5_000
+DOCUMENTS_REACHED = 0.99
+
+
+@dataclass(frozen=True)
+class Selection:
+    """How many terms to keep, among those in `min_df` documents up to a share `max_df` of them."""
+
+    words: int | None
+    """None is USUAL_WORDS, or as many more as it takes to reach nearly every document."""
+    bigrams: int
+    min_df: int = 1
+    max_df: float = 1.0
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    words: tuple[str, ...]
+    bigrams: tuple[tuple[str, str], ...]
+
+    @property
+    def terms(self) -> tuple[str, ...]:
+        return (*self.words, *map("_".join, self.bigrams))
+
+
+def choose_vocabulary(tokens: Tokens, selection: Selection, barred: Collection[str]) -> Vocabulary:
+    """The most frequent terms; among equals, the first in the alphabet."""
+    owners, kept = tokens.owners(), tokens.ids != DROPPED
+    documents = np.count_nonzero(np.bincount(owners[kept]))
+    allowed = selection.min_df, selection.max_df * documents
+    ranked = _by_frequency(tokens.ids[kept], owners[kept], *allowed)
+    count = selection.words or _words_needed(tokens, ranked)
+    words = tuple(tokens.words[at] for at in ranked[:count])
+    if not selection.bigrams:
+        return Vocabulary(words, ())
+
+    ends, keys = _adjacent(tokens)
+    ids, distinct = pd.factorize(keys, sort=True)
+    taken = {*words, *barred}
+    bigrams: list[tuple[str, str]] = []
+    for at in _by_frequency(ids, owners[ends], *allowed):
+        first, second = (tokens.words[n] for n in divmod(distinct[at], len(tokens.words)))
+        if (name := f"{first}_{second}") not in taken:
+            taken.add(name)
+            bigrams.append((first, second))
+        if len(bigrams) == selection.bigrams:
+            break
+    return Vocabulary(words, tuple(bigrams))
+
+
+def with_terms(tokens: Tokens, vocabulary: Vocabulary) -> Tokens:
+    """The tokens that were not dropped, each bigram added after its second word.
+
+    The result's words begin with the vocabulary's terms.
+    """
+    terms, known = vocabulary.terms, pd.Index(tokens.words, dtype=object)
+    as_term = pd.Index(vocabulary.words, dtype=object).get_indexer(known)
+    renumbered = np.where(as_term >= 0, as_term, len(terms) + np.arange(len(known)))
+    slots = np.full((len(tokens.ids), 2), DROPPED, np.int32)
+    slots[:, 0] = np.append(renumbered, DROPPED).astype(np.int32)[tokens.ids]
+    if vocabulary.bigrams:
+        first, second = (known.get_indexer(side) for side in zip(*vocabulary.bigrams, strict=True))
+        present = np.flatnonzero((first >= 0) & (second >= 0))
+        ends, keys = _adjacent(tokens)
+        found = pd.Index((first * len(known) + second)[present]).get_indexer(keys)
+        slots[ends[found >= 0], 1] = len(vocabulary.words) + present[found[found >= 0]]
+    filled = np.flatnonzero(slots.ravel() != DROPPED)
+    starts = np.searchsorted(filled, 2 * tokens.starts)
+    return Tokens((*terms, *tokens.words), slots.ravel()[filled], starts)
+
+
+def _adjacent(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
+    """Where two different words of a document end side by side, and a number for the pair."""
+    ids = tokens.ids
+    follows = np.zeros(len(ids) + 1, bool)
+    follows[1:-1] = (ids[:-1] != DROPPED) & (ids[1:] != DROPPED) & (ids[:-1] != ids[1:])
+    follows[tokens.starts] = False
+    ends = np.flatnonzero(follows)
+    return ends, ids[ends - 1].astype(np.int64) * len(tokens.words) + ids[ends]
+
+
+def _by_frequency(ids: np.ndarray, owners: np.ndarray, fewest: float, most: float) -> np.ndarray:
+    if not len(ids):
+        return ids
+    documents = np.diff(sparse.csr_matrix((np.ones(len(ids), bool), (ids, owners))).indptr)
+    allowed = np.flatnonzero((documents >= fewest) & (documents <= most))
+    return allowed[np.argsort(-np.bincount(ids)[allowed], kind="stable")]
+
+
+def _words_needed(tokens: Tokens, ranked: np.ndarray) -> int:
+    if len(ranked) <= USUAL_WORDS:
+        return USUAL_WORDS
+    # The extra last entry is where DROPPED points.
+    ranks = np.full(len(tokens.words) + 1, len(ranked), np.int32)
+    ranks[ranked] = np.arange(len(ranked))
+    best = np.minimum.reduceat(ranks[tokens.ids], tokens.starts[:-1][np.diff(tokens.starts) > 0])
+    needed = np.quantile(best[best < len(ranked)], DOCUMENTS_REACHED) + 1
+    return int(np.clip(needed, USUAL_WORDS, MOST_WORDS_UNASKED))
