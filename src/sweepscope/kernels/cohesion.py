@@ -34,11 +34,11 @@ def _closeness(ratios: np.ndarray, weights: np.ndarray, power: int, work: np.nda
 
 @compiled
 def distance_totals(
-    points: Tree, first: int, last: int, queries: np.ndarray, groups: np.ndarray, totals: np.ndarray
+    points: Tree, queries: np.ndarray, groups: np.ndarray, totals: np.ndarray
 ) -> None:
     """The summed distance from each of some points to all the rows of its group."""
     query, distances = np.empty(len(points.columns)), np.empty(len(points.weights))
-    for at in range(first, last):
+    for at in range(len(queries)):
         start, stop = points.starts[groups[at]], points.stops[groups[at]]
         for column in range(len(query)):
             query[column] = points.columns[column, queries[at]]
@@ -55,7 +55,7 @@ def all_points_cores(points: Tree, dimensions: int, cores: np.ndarray) -> None:
     power = dimensions if points.manhattan or rooted else dimensions // 2
     for group in range(len(points.starts)):
         start, stop = points.starts[group], points.stops[group]
-        weights, rows, extent = points.weights[start:stop], 0, 0.0
+        weights, rows, nearest = points.weights[start:stop], 0, 0.0
         for weight in weights:
             rows += weight
         for point in range(start, stop):
@@ -63,21 +63,21 @@ def all_points_cores(points: Tree, dimensions: int, cores: np.ndarray) -> None:
                 query[column] = points.columns[column, point]
             measure(points, start, stop, query, ratios)
             ratios[point - start] = np.inf
-            # High powers stay in range when distances are divided by the nearest.
+            # Powers stay in range on the scale of a nearest neighbour; for low ones, any will do.
             if power > 4 or point == start:
-                extent = np.inf
+                nearest = np.inf
                 for at in range(stop - start):
-                    extent = min(extent, ratios[at])
-            if not 0 < extent < np.inf:
+                    nearest = min(nearest, ratios[at])
+            if not 0 < nearest < np.inf:
                 cores[point] = 0
                 continue
             for at in range(stop - start):
-                ratios[at] = extent / ratios[at]
+                ratios[at] = nearest / ratios[at]
             if rooted:
                 for at in range(stop - start):
                     ratios[at] = np.sqrt(ratios[at])
             mean = _closeness(ratios, weights, power, work) / (rows - 1)
-            cores[point] = extent * mean ** ((-2 if rooted else -1) / power)
+            cores[point] = nearest * mean ** ((-2 if rooted else -1) / power)
 
 
 @compiled

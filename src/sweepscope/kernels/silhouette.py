@@ -71,7 +71,7 @@ def distance_sums(
     own_sums: np.ndarray,
     nearest_means: np.ndarray,
 ) -> None:
-    """For each query and labeling: summed distance to its group, mean distance to the nearest other.
+    """For each query and labeling: summed distance to its group, and mean distance to the next.
 
     References are sorted into cells whose rows share a group in every labeling. Groups are
     numbered through all labelings, those of labeling i from `group_starts[i]`; -1 is no group.

@@ -74,17 +74,7 @@ class Neighborhoods:
         cores, neighbors, spans = _search(points, wanted, kept)
         self._cores = dict(zip(wanted, cores, strict=True))
         if kept and np.isfinite(cores[-1]).all():
-            # Any other edge is as long for every min_samples as for the largest, where a path in
-            # the forest already beats it. So these edges hold a forest for each (CORE-SG).
-            ends, heights = spanning_forest(points.tree, cores[-1])
-            near = spans < cores[-1][:, None]
-            pairs = np.concatenate([np.column_stack([np.nonzero(near)[0], neighbors[near]]), ends])
-            lengths = np.concatenate([spans[near], heights])
-            # A forest edge longer than its span is also a neighbour's edge, which comes first.
-            pairs.sort(axis=1)
-            once = np.unique(pairs[:, 0] * len(points) + pairs[:, 1], return_index=True)[1]
-            once = once[pairs[once, 0] != pairs[once, 1]]
-            self._graph = pairs[once, 0], pairs[once, 1], lengths[once]
+            self._graph = _graph(points, cores[-1], neighbors, spans)
 
     def cores(self, min_samples: int) -> np.ndarray:
         wanted = min(min_samples, self.points.rows)
@@ -92,7 +82,9 @@ class Neighborhoods:
 
     def hierarchy(self, min_samples: int) -> Hierarchy:
         cores, tree = self.cores(min_samples), self.points.tree
-        ends, heights = self._forest(cores) if self._graph else spanning_forest(tree, cores)
+        ends, heights = (
+            _forest(cores, *self._graph) if self._graph else spanning_forest(tree, cores)
+        )
         order = np.argsort(heights)
         levels = np.concatenate([cores, heights[order], [np.inf]])
         parents = np.empty(len(levels), np.int64)
@@ -100,15 +92,34 @@ class Neighborhoods:
         kernel.merge(ends[order], levels, parents, sizes)
         return Hierarchy(self.points, parents, levels, sizes)
 
-    def _forest(self, cores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        from scipy.sparse.csgraph import minimum_spanning_tree
 
-        assert self._graph
-        left, right, spans = self._graph
-        lengths = np.maximum(spans, np.maximum(cores[left], cores[right]))
-        graph = sparse.csr_matrix((lengths, (left, right)), shape=(len(cores), len(cores)))
-        forest = minimum_spanning_tree(graph, overwrite=True).tocoo()
-        return np.column_stack([forest.row, forest.col]).astype(np.int64), forest.data
+def _forest(
+    cores: np.ndarray, left: np.ndarray, right: np.ndarray, spans: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    from scipy.sparse.csgraph import minimum_spanning_tree
+
+    lengths = np.maximum(spans, np.maximum(cores[left], cores[right]))
+    graph = sparse.csr_matrix((lengths, (left, right)), shape=(len(cores), len(cores)))
+    forest = minimum_spanning_tree(graph, overwrite=True).tocoo()
+    return np.column_stack([forest.row, forest.col]).astype(np.int64), forest.data
+
+
+def _graph(
+    points: Points, cores: np.ndarray, neighbors: np.ndarray, spans: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Edges that hold a minimal forest for every smaller min_samples.
+
+    They are the forest's and those shorter than a core distance. Any other edge keeps its length
+    when core distances shrink, and a path in the forest is already no longer.
+    """
+    ends, heights = spanning_forest(points.tree, cores)
+    near = spans < cores[:, None]
+    # A forest edge that is longer than its span is also a neighbour's edge, which comes first.
+    pairs = np.concatenate([np.column_stack([np.nonzero(near)[0], neighbors[near]]), ends])
+    pairs.sort(axis=1)
+    once = np.unique(pairs[:, 0] * len(points) + pairs[:, 1], return_index=True)[1]
+    once = once[pairs[once, 0] != pairs[once, 1]]
+    return pairs[once, 0], pairs[once, 1], np.concatenate([spans[near], heights])[once]
 
 
 def _search(points: Points, wanted: list[int], kept: int) -> tuple[np.ndarray, ...]:

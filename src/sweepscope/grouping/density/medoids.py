@@ -32,5 +32,5 @@ def medoids(members: Members, sample: Members) -> np.ndarray:
 
 def _totals(members: Members, queries: np.ndarray) -> np.ndarray:
     totals = np.empty(len(queries))
-    distance_totals(members.runs, 0, len(queries), queries, members.groups[queries], totals)
+    distance_totals(members.runs, queries, members.groups[queries], totals)
     return totals

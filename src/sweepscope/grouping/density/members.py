@@ -9,6 +9,8 @@ from sweepscope.kernels.kdtree import Tree, as_runs
 PAIR_WORK = 2.5e8
 """Groups are whole while their distinct rows squared, times (columns + 8), sum to this or less."""
 ALWAYS_WHOLE = 100
+SPARSEST_SHARE = 0.25
+"""DBCV turns on the thinnest places of a group, which a plain random sample would miss."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,26 +23,23 @@ class Members:
     def counts(self) -> np.ndarray:
         return self.runs.stops - self.runs.starts
 
-    def where(self, kept: np.ndarray) -> "Members":
-        return _members(self.runs, kept, self.points[kept], self.groups[kept])
-
-    def sample(self, priority: np.ndarray, most: int) -> "Members":
-        """The `most` points of each group that have the lowest `priority`."""
+    def sample(self, most: int, sparsity: np.ndarray, priority: np.ndarray) -> "Members":
+        """`most` points of each group: its sparsest, and then those of lowest `priority`."""
         kept = np.ones(len(self.points), bool)
         for group in np.flatnonzero(self.counts > most):
             run = slice(self.runs.starts[group], self.runs.stops[group])
-            kept[run][np.argpartition(priority[self.points[run]], most)[most:]] = False
-        return self.where(np.flatnonzero(kept))
+            turns, sparsest = priority[self.points[run]], int(most * SPARSEST_SHARE)
+            turns[np.argpartition(-sparsity[self.points[run]], sparsest)[:sparsest]] = -1
+            kept[run][np.argpartition(turns, most)[most:]] = False
+        return _members(self.runs, np.flatnonzero(kept), self.points[kept], self.groups[kept])
 
-    def affordable(self) -> int:
-        """The most points that a group may keep, if all pairs within groups are to be measured."""
-        counts = np.sort(self.counts).astype(float)
-        smaller = np.cumsum(counts**2) - counts**2
-        pairs = PAIR_WORK / (len(self.runs.columns) + 7)
-        caps = np.sqrt(np.maximum(pairs - smaller, 0) / np.arange(len(counts), 0, -1))
-        return max(
-            int(caps[caps < counts][0] if (caps < counts).any() else counts[-1]), ALWAYS_WHOLE
-        )
+
+def affordable(labels: np.ndarray, width: int) -> int | None:
+    """The most points of a group whose pairs can all be measured; None if no group has more."""
+    counts = np.sort(np.bincount(labels[labels >= 0])).astype(float)
+    left = np.maximum(PAIR_WORK / (width + 8) - (np.cumsum(counts**2) - counts**2), 0)
+    caps = np.maximum(np.sqrt(left / np.arange(len(counts), 0, -1)), ALWAYS_WHOLE)
+    return int(caps[caps < counts][0]) if (caps < counts).any() else None
 
 
 def gather(tree: Tree, labels: np.ndarray, by_row: np.ndarray) -> Members:

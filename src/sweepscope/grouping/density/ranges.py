@@ -69,16 +69,19 @@ def distance_range(parameter: str, hierarchy: Hierarchy, count: int) -> Range:
     merges = hierarchy.points.distance(hierarchy.splits(SMALLEST_GROUP)[0])
     merges = merges[np.isfinite(merges)]
     last = max(last, merges.max(initial=0)) * PAST_THE_LAST_MERGE
-    first = min(first, last / NARROWEST_RANGE)
+    # Where copies make every row core, only merges are left to see, and all of them should be.
+    first = min(first, (last if hierarchy.cores.any() else distances[0]) / NARROWEST_RANGE)
     fine = np.geomspace(first, last, 2000)
     progress = np.linspace(0, 1, len(fine)) + 2 * np.interp(fine, distances, shares)
     steps = np.interp(np.linspace(progress[0], progress[-1], count), progress, fine)
     settings = sorted({_rounded(step) for step in steps})
+    points = hierarchy.points
+    core = points.tree.weights[hierarchy.cores <= points.level(settings[0])].sum() / points.rows
     return Range(
         parameter,
         settings,
-        f"No range was given, so {parameter} runs from {shown(settings[0])}, where about "
-        f"{FIRST_CORE_SHARE:.0%} of the rows are core rows, to {shown(settings[-1])}, where the "
+        f"No range was given, so {parameter} runs from {shown(settings[0])}, where "
+        f"{core:.0%} of the rows are core rows, to {shown(settings[-1])}, where the "
         "last groups have merged. Steps are finest where most rows become core rows.",
     )
 

@@ -66,6 +66,8 @@ def density_space(data: Dataset, time_window: str | None) -> DensitySpace:
         return space
     window, times = window_length(time_window), milliseconds(data)
     known = ~np.isnan(times)
+    if not known.any():
+        raise InputError(f"time_window needs times, but {data.roles.time!r} has none in any row.")
     centred = np.where(known, times - times[known].mean(), 0)
     spread = math.sqrt(prepared.values.var(axis=0, dtype=float).sum() / space.dimensions)
     notes = [
@@ -85,7 +87,7 @@ def density_space(data: Dataset, time_window: str | None) -> DensitySpace:
 
 
 def milliseconds(data: Dataset) -> np.ndarray:
-    if data.times is None or np.isnat(data.times).all():
+    if data.times is None:
         raise InputError(f"time_window needs times: name their column with {option('time')}.")
     return np.where(np.isnat(data.times), np.nan, data.times.astype(np.int64))
 

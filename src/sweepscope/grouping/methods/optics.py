@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from sweepscope.grouping.density.excess_of_mass import stable_clusters
 from sweepscope.grouping.density.hierarchy import Neighborhoods
 from sweepscope.grouping.density.method import (
     MIN_CLUSTER_SIZE,
@@ -28,9 +29,10 @@ from sweepscope.parameters import Parameter, Params
 
 DEFAULT_SETTINGS = 20
 
-# Twice DBSCAN's and HDBSCAN's, because xi takes every ripple of a rough plot for a group.
+SMALLEST_GROUP_SHARE = 0.9
+
+# Twice DBSCAN's, because xi takes every ripple of a rough plot for a group.
 _min_samples = partial(root_of_rows, divisor=2, least=5, most=100)
-_min_size = partial(root_of_rows, divisor=1)
 
 
 class Optics(DensityMethod):
@@ -89,6 +91,17 @@ class Optics(DensityMethod):
             "reachability": points.to_rows(points.distance(reachability), np.inf),
         }
         return Fit(points.to_rows(labels, NOISE), used, arrays)
+
+
+def _min_size(space: DensitySpace) -> tuple[int, str]:
+    """Xi keeps the smallest clusters that it may, so the limit must be near their real size."""
+    least = _min_samples(space)[0]
+    labels = stable_clusters(space.hierarchy(least), least).labels
+    sizes = np.bincount(labels + 1, space.points.tree.weights)[1:]
+    if not len(sizes) or SMALLEST_GROUP_SHARE * sizes.min() < least:
+        return least, "the same as min_samples"
+    why = f"{SMALLEST_GROUP_SHARE:.0%} of the smallest group that HDBSCAN finds"
+    return int(SMALLEST_GROUP_SHARE * sizes.min()), why
 
 
 def _xi_groups(
