@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 
 from sweepscope.embedding.reference import Reference
-
 from sweepscope.parameters import Params
 from sweepscope.tuning.objective import Objective
-from sweepscope.tuning.records import Change, FailedTrial, Labels, Trial
+from sweepscope.tuning.records import Change, FailedTrial, Labels, Proposal, Trial
 
 
 @dataclass(frozen=True, eq=False)
 class Situation:
-    """All that a planner may use. A resumed tuning relies on equal situations giving equal plans."""
+    """All that a planner may use. Resuming relies on equal situations giving equal plans."""
 
     reference: Reference
     labels: Labels
@@ -26,6 +25,14 @@ class Situation:
     """Trials left in the budget, the one being planned included."""
     noise: float
     """Standard deviation of the baseline's composite between seeds."""
+    insist: bool = False
+    """The user asked for more trials, so the planner stops only if it has nothing left to try."""
+
+    @property
+    def tried(self) -> dict[int, Proposal]:
+        """Every setting so far, failed or not, by the index of its trial."""
+        attempts: list[Trial | FailedTrial] = [*self.trials, *self.failed]
+        return {each.index: each.proposal for each in attempts}
 
 
 def changes_from(parent: Trial, method: str, params: Params) -> tuple[Change, ...]:

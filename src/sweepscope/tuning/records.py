@@ -1,16 +1,22 @@
 """What a tuning keeps of each trial."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
 from sweepscope.embedding.dendrogram import Dendrograms
 from sweepscope.embedding.records import Metrics, Quality
-from sweepscope.parameters import Params, Value
+from sweepscope.llm.records import QuotedNumber
+from sweepscope.parameters import Params, Value, shown
 from sweepscope.tuning.report import Expectation, Report
 
 BUILT_IN = "built-in"
+
+
+def shown_value(value: Value) -> str:
+    """A parameter's value. None stands for one that the method works out as it goes."""
+    return "auto" if value is None else shown(value)
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +37,9 @@ class Change:
     before: Value
     after: Value
     rationale: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.parameter} {shown_value(self.before)} → {shown_value(self.after)}"
 
 
 @dataclass(frozen=True)
@@ -65,6 +74,7 @@ class Finding:
 
     kind: Literal[
         "fragmented",
+        "split_in_data",
         "dominant",
         "crowding",
         "false_neighbors",
@@ -75,17 +85,6 @@ class Finding:
     ]
     text: str
     labels: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class QuotedNumber:
-    """A number in a model's report, compared with those that it was given."""
-
-    text: str
-    quoted: float
-    supported: bool
-    metric: str | None = None
-    measured: float | None = None
 
 
 class Diagnosis(Report):
@@ -173,4 +172,4 @@ class Confirmation:
     """The gain that seeds alone could give."""
     real: bool
     summary: str
-    metrics: tuple[Comparison, ...] = field(default=())
+    metrics: tuple[Comparison, ...] = ()

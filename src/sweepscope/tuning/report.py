@@ -80,7 +80,7 @@ class Recommendation(Section):
 class FollowUp(Section):
     metric: FollowUpName
     k: int | None = Field(description="Neighbours for the _at_k metrics, else null.")
-    label: str | None = Field(description="A label's id for metrics of one label, else null.")
+    label: str | None = Field(description="A label's name for metrics of one label, else null.")
 
 
 class Report(Section):
@@ -94,3 +94,15 @@ class Report(Section):
         description="Changes to this trial's parameters, applied together. Empty to stop."
     )
     follow_up_metrics: list[FollowUp] = Field(description="To be measured on the next trial.")
+
+
+class Weight(Section):
+    metric: MetricName
+    weight: float
+
+
+class Weighting(Section):
+    """The weights that a model sets, once, for explicit scoring."""
+
+    rationale: str
+    weights: list[Weight]

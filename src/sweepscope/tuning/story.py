@@ -3,15 +3,17 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from sweepscope.errors import InputError, listed
 from sweepscope.llm.records import Call
 from sweepscope.parameters import Params
 from sweepscope.tuning.objective import Objective
 from sweepscope.tuning.records import Confirmation, FailedTrial, Labels, Trial
 
 Scoring = Literal["implicit", "explicit"]
+Cause = Literal["target", "no_gain", "budget", "planner"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class TuningSpec:
     """What was asked for. `make_spec` checks a user's options and builds one."""
 
@@ -24,10 +26,11 @@ class TuningSpec:
     max_trials: int = 8
     target: float | None = None
     patience: int | None = None
-    weigh_labels: bool = True
+    color_by: Labels | None = None
+    """Labels that stand in for the dataset's, and get no weight in the score."""
     model: str | None = None
-    base_url: str | None = None
-    """For the record only, without credentials."""
+    server: str | None = None
+    """Scheme, host and port of `base_url`, for the record only."""
     vision: bool = True
     scoring: Scoring = "explicit"
     model_sets_weights: bool = False
@@ -37,9 +40,18 @@ class TuningSpec:
 
 @dataclass(frozen=True)
 class Ending:
-    cause: Literal["target", "no_gain", "budget", "planner"]
+    cause: Cause
     text: str
-    confirmation: Confirmation
+    confirmation: Confirmation | None
+    """None where the runs on fresh seeds failed."""
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """The trials that one request allows: those first asked for, or more asked for later."""
+
+    first: int
+    stop: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,8 +66,29 @@ class Story:
     """None while the tuning runs, and after it was cut short."""
     calls: tuple[Call, ...] = ()
     notes: tuple[str, ...] = ()
+    problem: str | None = None
+    """Why the model cut the tuning short, if it did."""
 
     @property
     def best(self) -> Trial:
         """The highest score. The composite settles a tie, and then the earlier trial."""
-        return max(self.trials, key=lambda trial: (trial.score, trial.composite))
+        ranked = self.trials
+        if self.spec.scoring == "implicit":
+            ranked = tuple(trial for trial in ranked if trial.model_score is not None) or ranked
+        return max(ranked, key=lambda trial: (trial.score, trial.composite))
+
+    @property
+    def stopped(self) -> str:
+        if self.ending:
+            return self.ending.text
+        return f"Cut short: {self.problem}" if self.problem else "The tuning is unfinished."
+
+    def trial(self, index: int | str) -> Trial:
+        for trial in self.trials:
+            if str(trial.index) == str(index):
+                return trial
+        for failed in self.failed:
+            if str(failed.index) == str(index):
+                raise InputError(f"Trial {index} failed: {failed.error}")
+        numbers = listed((trial.index for trial in self.trials), 60)
+        raise InputError(f"This tuning has no trial {index}. It has: {numbers}.")

@@ -1,0 +1,79 @@
+"""`diagnose`: a tuning's report on a map that was made anywhere."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from sweepscope.api.embedding import Score, given_map
+from sweepscope.api.result import Columns, write_export
+from sweepscope.api.running import working
+from sweepscope.data.dataset import Dataset
+from sweepscope.data.load import load
+from sweepscope.embedding.dendrogram import Dendrograms
+from sweepscope.embedding.quality import measure
+from sweepscope.embedding.quality.measures import K
+from sweepscope.embedding.reference import Reference
+from sweepscope.errors import InputError
+from sweepscope.study.folder import PathLike
+from sweepscope.tuning import diagnosis
+from sweepscope.tuning.inspection import Inspection
+from sweepscope.tuning.labels import labels_for, notes_on, objective_for
+from sweepscope.tuning.objective import Objective
+from sweepscope.tuning.records import Diagnosis
+from sweepscope.tuning.spec import DEFAULT_GOAL, Weights
+
+
+@dataclass(frozen=True, eq=False)
+class DiagnosedMap:
+    score: float
+    """The composite, out of 10."""
+    metrics: Score
+    diagnosis: Diagnosis = field(repr=False)
+    dendrograms: Dendrograms = field(repr=False)
+    notes: tuple[str, ...] = field(repr=False)
+    data: Dataset = field(repr=False)
+
+    def export(self, path: PathLike) -> Path:
+        """Write every input row with its reliability and other scores."""
+        rows = self.metrics.rows
+        columns = {name: pd.Series(rows[name].to_numpy(), self.data.rows) for name in rows}
+        return write_export(self.data, Columns(columns), path)
+
+
+def diagnose(
+    data: Any,
+    embedding: Any,
+    *,
+    goal: Weights = DEFAULT_GOAL,
+    k: int = 10,
+    n_jobs: int | None = None,
+) -> DiagnosedMap:
+    """Score a map as a tuning would, and say where it misleads. No model is used.
+
+    `embedding` holds 2 or 3 coordinates for each row, or names a map of the data's, as "X_umap".
+    """
+    objective = Objective.of(goal)
+    neighbors: Any = K.check(k)
+    with working(n_jobs):
+        dataset = load(data)
+        coordinates = given_map(dataset, embedding)
+        if coordinates.shape[1] not in (2, 3):
+            raise InputError(
+                f"A map to diagnose has 2 or 3 columns, and this has {coordinates.shape[1]}."
+            )
+        reference = Reference.of(dataset.prepared)
+        labels = labels_for(dataset, reference)
+        quality = measure(reference, coordinates, labels.codes, neighbors)
+        seen = Inspection(reference, labels, coordinates, quality)
+        report = diagnosis.diagnose(seen, objective_for(objective, labels))
+    notes = (
+        *dataset.notes,
+        *dataset.prepared.notes,
+        *reference.notes,
+        *notes_on(labels),
+        *quality.notes,
+    )
+    metrics = Score.of(quality, dataset.table.index)
+    return DiagnosedMap(report.quality_score, metrics, report, seen.dendrograms, notes, dataset)

@@ -1,0 +1,215 @@
+"""`tune`, and the tuning that it returns."""
+
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+
+from sweepscope.api.result import Columns, RoundResult
+from sweepscope.api.running import working
+from sweepscope.api.trial import TuningTrial
+from sweepscope.data.load import load
+from sweepscope.data.wording import counted
+from sweepscope.llm import Call, Usage
+from sweepscope.rounds.tuning import (
+    TuningRound,
+    continue_tuning,
+    read_story,
+    replay_tuning,
+    run_tuning,
+)
+from sweepscope.study.folder import PathLike, require_usable
+from sweepscope.tuning.labels import unweighted_labels
+from sweepscope.tuning.metrics import values_of
+from sweepscope.tuning.records import Confirmation
+from sweepscope.tuning.spec import AUTO, DEFAULT_GOAL, Weights, find_endpoint, make_spec
+from sweepscope.tuning.story import Story
+
+
+def tune(
+    data: Any,
+    method: str = AUTO,
+    *,
+    model: str | None = None,
+    goal: Weights = DEFAULT_GOAL,
+    max_trials: int = 8,
+    seed: int = 0,
+    out: PathLike | None = None,
+    start: Mapping[str, Any] | None = None,
+    dimensions: int = 2,
+    weights: Weights | None = None,
+    scoring: str | None = None,
+    target: float | None = None,
+    patience: int | None = None,
+    color_by: Any = None,
+    base_url: str | None = None,
+    vision: bool = True,
+    timeout: float | None = None,
+    n_jobs: int | None = None,
+    scheduler: Any = None,
+) -> "Tuning":
+    """Search for a faithful map, explaining each step. docs/tuning.md describes every option.
+
+    `method` is "tsne", "umap", "pacmap", "localmap", "pca", or "auto" to choose among them. With no
+    `model`, a built-in planner searches and nothing leaves this machine; "PROVIDER:NAME" hands the
+    search to a language model (Susam and Mu). `goal` is "local", "balanced", "global", a preset,
+    weights by metric or, for a model, a sentence. `out` names a study folder, to which each trial
+    and reply is saved as it arrives: the same call resumes an interrupted tuning.
+    """
+    endpoint = find_endpoint(model, base_url, timeout)
+    spec = make_spec(
+        method,
+        endpoint,
+        goal=goal,
+        weights=weights,
+        start=start,
+        max_trials=max_trials,
+        seed=seed,
+        dimensions=dimensions,
+        scoring=scoring,
+        target=target,
+        patience=patience,
+        vision=vision,
+    )
+    if out is not None:
+        require_usable(out)
+    with working(n_jobs, scheduler):
+        dataset = load(data)
+        if color_by is not None:
+            spec = replace(spec, color_by=unweighted_labels(dataset, color_by))
+        return warned(run_tuning(out, dataset, spec, endpoint))
+
+
+def warned(round: TuningRound) -> "Tuning":
+    """The round as a result. A model's failure is a warning, since raising would lose the trials."""
+    if problem := read_story(round).problem:
+        warnings.warn(f"The tuning was cut short, with its trials kept: {problem}", stacklevel=3)
+    return Tuning(round)
+
+
+class Tuning(RoundResult[TuningRound]):
+    """The trials of one tuning. `tuning[index]` gives one of them."""
+
+    @property
+    def _story(self) -> Story:
+        return read_story(self._round)
+
+    def __getitem__(self, index: int) -> TuningTrial:
+        return TuningTrial.of(self._round, self._story.trial(index))
+
+    def __iter__(self) -> Iterator[TuningTrial]:
+        return iter(self.trials)
+
+    @property
+    def trials(self) -> list[TuningTrial]:
+        """The trials that gave a map. The first is the baseline."""
+        return [self[trial.index] for trial in self._story.trials]
+
+    @property
+    def best(self) -> TuningTrial:
+        """The trial with the highest score, which is never below the baseline's."""
+        return self[self._story.best.index]
+
+    @property
+    def final(self) -> TuningTrial:
+        """The trial picked with `choose`, or else the best. It is the one that is exported."""
+        return self[self._round.final.index]
+
+    @property
+    def failed(self) -> dict[int, str]:
+        """The trials that gave no map, each with the reason."""
+        return {each.index: each.error for each in self._story.failed}
+
+    @property
+    def metrics(self) -> pd.DataFrame:
+        """A row for each trial: its method, scores, metrics and parameters."""
+        rows = {
+            trial.index: {
+                **{
+                    key: getattr(trial, key)
+                    for key in ("method", "score", "composite", "model_score")
+                },
+                **values_of(trial.metrics),
+                **trial.params,
+            }
+            for trial in self._story.trials
+        }
+        return pd.DataFrame.from_dict(rows, "index").rename_axis("trial")
+
+    @property
+    def weights(self) -> dict[str, float]:
+        """The weights of the composite, as really used."""
+        return dict(self._story.objective.weights)
+
+    @property
+    def stopped(self) -> str:
+        """Why the tuning ended."""
+        return self._story.stopped
+
+    @property
+    def confirmation(self) -> Confirmation | None:
+        """Baseline against best on fresh seeds: `.real`, `.gain`, `.noise`, `.metrics`."""
+        ending = self._story.ending
+        return deepcopy(ending.confirmation) if ending else None
+
+    @property
+    def snippet(self) -> str:
+        """Python that gives the final trial's setting in the method's own library."""
+        return self.final.snippet
+
+    @property
+    def notes(self) -> list[str]:
+        """What was assumed, prepared or estimated."""
+        return list(self._story.notes)
+
+    @property
+    def calls(self) -> list[Call]:
+        """Each request to the model with its reply, tokens and cost."""
+        return list(self._story.calls)
+
+    @property
+    def usage(self) -> Usage:
+        return Usage.of(self._story.calls)
+
+    def choose(self, trial: int, reason: str = "") -> None:
+        """Record in the journal that this trial is the final one."""
+        self._round.choose(trial, reason)
+
+    def extend(
+        self,
+        trials: int = 4,
+        *,
+        base_url: str | None = None,
+        timeout: float | None = None,
+        n_jobs: int | None = None,
+        scheduler: Any = None,
+    ) -> "Tuning":
+        """This round with up to `trials` more trials. One that was cut short is finished instead."""
+        with working(n_jobs, scheduler):
+            return warned(continue_tuning(self._round, trials, base_url, timeout))
+
+    def replay(self) -> "Tuning":
+        """Compute every trial again, in memory, with the stored replies in place of the model."""
+        with working():
+            return warned(replay_tuning(self._round))
+
+    def _export_columns(self, settings: Sequence[Any] | None) -> Columns:
+        added, rows = Columns(), self.data.rows
+        if settings is None and self._round.story is None:
+            return added
+        for trial in [self._round.final] if settings is None else map(self._story.trial, settings):
+            stem = trial.method if settings is None else f"{trial.method}_trial_{trial.index}"
+            added.embeddings[stem] = pd.DataFrame(trial.embedding, rows)
+            for name in ("reliability", "dubious", "lof"):
+                added.columns[f"{stem}_{name}"] = pd.Series(getattr(trial.quality.rows, name), rows)
+        return added
+
+    def __repr__(self) -> str:
+        story = self._round.story
+        if story is None:
+            return f"Tuning({self._round.spec.method}, no trials yet)"
+        scores = f"score {story.trials[0].score:.2f} to {story.best.score:.2f}"
+        return f"Tuning({story.best.method}, {counted(len(story.trials), 'trial')}, {scores})"

@@ -1,0 +1,174 @@
+"""The tuning loop: propose, draw, measure, judge, and stop when there is reason to.
+
+Each step is looked up in the ledger before it is taken, so running the loop again resumes it.
+"""
+
+from dataclasses import replace
+from functools import cached_property
+
+from sweepscope.data.dataset import Dataset
+from sweepscope.data.wording import counted
+from sweepscope.embedding.methods import find_method
+from sweepscope.embedding.records import Metrics
+from sweepscope.embedding.reference import Reference
+from sweepscope.errors import InputError
+from sweepscope.execution import run_tasks, stage
+from sweepscope.llm import Chat
+from sweepscope.tuning import search
+from sweepscope.tuning.agent import Agent
+from sweepscope.tuning.bench import Bench
+from sweepscope.tuning.confirmation import confirm, fresh_seeds, spread
+from sweepscope.tuning.labels import labels_for, notes_on, objective_for
+from sweepscope.tuning.ledger import Ledger, Setup
+from sweepscope.tuning.planner import Situation, changes_from
+from sweepscope.tuning.records import Diagnosis, FailedTrial, Proposal, Trial
+from sweepscope.tuning.spec import methods_of
+from sweepscope.tuning.stopping import PLANNER_DONE, Stop, reason_to_stop
+from sweepscope.tuning.story import Ending, Story, Stretch
+
+
+class Loop:
+    def __init__(
+        self, data: Dataset, reference: Reference, ledger: Ledger, chat: Chat | None
+    ) -> None:
+        self.data, self.reference = data, reference
+        self.ledger, self.spec = ledger, ledger.spec
+        self.agent = Agent(chat, self.spec) if chat else None
+
+    def run(self) -> None:
+        """Finish the ledger's latest stretch of trials."""
+        stretches = self.ledger.stretches
+        cause, text = self._try_settings(stretches[-1])
+        best = self._story().best
+        confirmation = confirm(
+            self.bench.objective, best.index, self._baseline_repeats, self._repeats(best)
+        )
+        self.ledger.put(f"endings/{len(stretches) - 1}", Ending(cause, text, confirmation))
+
+    @cached_property
+    def bench(self) -> Bench:
+        setup = self.ledger.once("setup", Setup, self._set_up)
+        spec = self.spec
+        return Bench(self.reference, setup.labels, setup.objective, spec.dimensions, spec.seed)
+
+    def _set_up(self) -> Setup:
+        labels = self.spec.color_by or labels_for(self.data, self.reference)
+        objective = objective_for(self.spec.objective, labels)
+        notes = (
+            *self.data.notes,
+            *self.data.prepared.notes,
+            *self.reference.notes,
+            *notes_on(labels),
+        )
+        if self.agent and self.spec.model_sets_weights:
+            objective, corrections = self.agent.choose_weights(self.reference, labels, objective)
+            notes += corrections
+        return Setup(labels, objective, notes)
+
+    def _try_settings(self, stretch: Stretch) -> Stop:
+        with stage("Tuning", stretch.stop - stretch.first) as advance:
+            for index in range(stretch.first, stretch.stop):
+                proposal = self._proposal(index, stretch)
+                if proposal is None:
+                    return PLANNER_DONE[self.agent is not None]
+                trial = self._attempt(index, proposal)
+                if trial and self.agent:
+                    self._review(self.agent, index, stretch)
+                advance()
+                if stop := reason_to_stop(self._story(index), stretch, self._noise):
+                    return stop
+        return "budget", f"The budget of {counted(stretch.stop, 'trial')} is spent."
+
+    def _proposal(self, index: int, stretch: Stretch) -> Proposal | None:
+        name = f"proposals/{index}"
+        if stored := self.ledger.find(name, Proposal):
+            return stored
+        if index == 0:
+            start = "The start that was given." if self.spec.start else "The library's defaults."
+            proposal: Proposal | None = Proposal(methods_of(self.spec)[0], self.spec.start, start)
+        else:
+            propose = self.agent.propose if self.agent else search.propose
+            proposal = propose(self._situation(index - 1, stretch))
+        if proposal:
+            self.ledger.put(name, proposal := self._settled(proposal))
+        return proposal
+
+    def _settled(self, proposal: Proposal) -> Proposal:
+        params, clamps = find_method(proposal.method).settle(self.reference, proposal.params)
+        changes = proposal.changes
+        if not changes and proposal.parent is not None:
+            changes = changes_from(self._story().trial(proposal.parent), proposal.method, params)
+        reason = " ".join([proposal.reason, *clamps])
+        return replace(proposal, params=params, changes=changes, reason=reason)
+
+    def _attempt(self, index: int, proposal: Proposal) -> bool:
+        """Whether the setting gave a map."""
+        ledger = self.ledger
+        outcome = ledger.find(f"trials/{index}", Trial) or ledger.find(
+            f"failures/{index}", FailedTrial
+        )
+        if outcome is None:
+            earlier = self._story().trials if index else ()
+            repeats = list(self._baseline_repeats.values()) if index else []
+            outcome = self.bench.attempt(index, proposal, earlier, repeats)
+            if isinstance(outcome, FailedTrial) and index == 0:
+                raise InputError(f"The baseline could not be drawn. {outcome.error}")
+            ledger.put(f"{'trials' if isinstance(outcome, Trial) else 'failures'}/{index}", outcome)
+        return isinstance(outcome, Trial)
+
+    def _review(self, agent: Agent, index: int, stretch: Stretch) -> None:
+        self.ledger.once(
+            f"reviews/{index}", Diagnosis, lambda: agent.review(self._situation(index, stretch))
+        )
+
+    def _story(self, through: int | None = None) -> Story:
+        """The story so far; or as it stood after one trial, which a resumed run has passed."""
+        story = self.ledger.story()
+        assert story is not None
+        if through is None:
+            return story
+        return replace(
+            story,
+            trials=tuple(each for each in story.trials if each.index <= through),
+            failed=tuple(each for each in story.failed if each.index <= through),
+        )
+
+    def _situation(self, through: int, stretch: Stretch) -> Situation:
+        story = self._story(through)
+        return Situation(
+            reference=self.reference,
+            labels=story.labels,
+            objective=story.objective,
+            methods=methods_of(self.spec),
+            dimensions=self.spec.dimensions,
+            seed=self.spec.seed,
+            trials=story.trials,
+            failed=story.failed,
+            remaining=stretch.stop - through - 1,
+            noise=self._noise,
+            insist=stretch.first > 0,
+        )
+
+    @cached_property
+    def _baseline_repeats(self) -> dict[int, Metrics]:
+        return self._repeats(self._story().trials[0])
+
+    @property
+    def _noise(self) -> float:
+        return spread([self.bench.objective.score(run) for run in self._baseline_repeats.values()])
+
+    def _repeats(self, trial: Trial) -> dict[int, Metrics]:
+        """A trial's metrics on each fresh seed."""
+        names = {seed: f"repeats/{trial.index}/{seed}" for seed in fresh_seeds(self.spec.seed)}
+        runs = [
+            (trial.proposal, seed)
+            for seed, name in names.items()
+            if not self.ledger.find(name, Metrics)
+        ]
+        if runs:
+            title = f"Repeating trial {trial.index} on fresh seeds"
+            for at, metrics in run_tasks(Bench.repeat, self.bench, runs, title=title):
+                if metrics:
+                    self.ledger.put(names[runs[at][1]], metrics)
+        found = {seed: self.ledger.find(name, Metrics) for seed, name in names.items()}
+        return {seed: metrics for seed, metrics in found.items() if metrics}
