@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from sweepscope.errors import InputError as InputError
+from sweepscope.errors import ModelError as ModelError
 
 if TYPE_CHECKING:
     from sweepscope.api.check import check as check
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
     from sweepscope.api.diagnosis import diagnose as diagnose
     from sweepscope.api.embedding import embed as embed
     from sweepscope.api.embedding import score as score
+    from sweepscope.api.examples import example as example
     from sweepscope.api.explore import explore as explore
     from sweepscope.api.study import Study as Study
     from sweepscope.api.study import open_study as open_study
@@ -27,6 +29,7 @@ __version__ = "0.1.0"
 _HOMES = {
     "Dataset": "data.dataset",
     "InputError": "errors",
+    "ModelError": "errors",
     "Study": "api.study",
     "Sweep": "api.sweep",
     "Tuning": "api.tuning",
@@ -34,6 +37,7 @@ _HOMES = {
     "compare": "api.compare",
     "diagnose": "api.diagnosis",
     "embed": "api.embedding",
+    "example": "api.examples",
     "explore": "api.explore",
     "load": "data.load",
     "open_study": "api.study",

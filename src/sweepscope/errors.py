@@ -1,4 +1,4 @@
-"""The error that a user's mistake raises."""
+"""The errors that callers can expect."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -8,6 +8,10 @@ NAMES_LISTED = 12
 
 class InputError(ValueError):
     """A mistake in what was passed in. The message names the cause and the fix."""
+
+
+class ModelError(RuntimeError):
+    """A language model gave no usable answer, even when asked again."""
 
 
 def unknown(kind: str, name: object, known: Iterable[object]) -> InputError:

@@ -10,7 +10,7 @@ import typer
 
 from sweepscope import __version__
 from sweepscope.cli.terminal import plain
-from sweepscope.errors import InputError
+from sweepscope.errors import InputError, ModelError
 
 # Each command is the function of its name in this module of the package.
 COMMANDS = {
@@ -21,6 +21,9 @@ COMMANDS = {
     "tune": "tune",
     "score": "score",
     "compare": "compare",
+    "extend": "revisit",
+    "replay": "revisit",
+    "choose": "revisit",
     "show": "show",
     "view": "view",
     "report": "view",
@@ -66,6 +69,8 @@ def main(args: Sequence[str] | None = None) -> None:
         build_app(args)(args, prog_name="sweepscope")
     except InputError as error:
         _fail(str(error), USER_MISTAKE)
+    except ModelError as error:
+        _fail(str(error), SYSTEM_FAULT)
     except MemoryError:
         _fail("The machine ran out of memory. Try fewer rows, columns or settings.", SYSTEM_FAULT)
     except OSError as error:

@@ -1,18 +1,15 @@
 """`sweepscope demo`."""
 
-import pkgutil
-from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
 
-from sweepscope.cli import demos, terminal
+from sweepscope.api.examples import NAMES, find_example
+from sweepscope.cli import terminal
 from sweepscope.cli.options import Jobs, Out
-from sweepscope.errors import unknown
 
-NAMES = [module.name for module in pkgutil.iter_modules(demos.__path__)]
 TRIALS = 4
 
 
@@ -22,14 +19,11 @@ def demo(
     n_jobs: Jobs = None,
 ) -> None:
     """Try Sweepscope on data that needs no download, and write a report in this folder."""
-    if name not in NAMES:
-        raise unknown("demo", name, NAMES)
     import sweepscope as ss
     from sweepscope.api.running import working
     from sweepscope.cli.show import show_round
 
-    chosen: demos.Demo = getattr(import_module(f"{demos.__name__}.{name}"), name)()
-    terminal.say(chosen.about)
+    chosen = find_example(name)
     with TemporaryDirectory() as scratch:
         path = out or Path(scratch) / f"{name}.study"
         with working(n_jobs):

@@ -2,14 +2,12 @@
 
 import inspect
 import re
-from dataclasses import replace
 from importlib import import_module
 
 import numpy as np
 import pandas as pd
 
-from sweepscope.cli.demos import Demo
-from sweepscope.data.dataset import Dataset
+from sweepscope.api.examples import Example
 from sweepscope.data.load import load
 
 SUBPACKAGES = (
@@ -23,14 +21,14 @@ _NOT_PROSE = re.compile(r"^(?:[ =]|\.\.|>>>|\w+\().*|(?::\w+:)?`+[^`]*`+", re.MU
 _BOILERPLATE = "**Array API Standard Support**"
 
 
-def topics() -> Demo:
+def topics() -> Example:
     table = pd.DataFrame([entry for name in SUBPACKAGES for entry in _entries(name)])
     table = table[table["text"].str.split().str.len() >= FEWEST_WORDS].drop_duplicates("text")
     data = load(table, id="name", text="text", label="subpackage")
-    return Demo(
+    return Example(
         about=f"The descriptions of {len(data):,} functions and classes in the manual of SciPy "
         "(by the SciPy developers). Each one's subpackage is its label, which the topics never see.",
-        data=Dataset(replace(data.source, name="SciPy manual"), data.recipe),
+        data=data,
         method="nmf",
         params={"k": range(4, 21)},
     )

@@ -1,12 +1,9 @@
 """A simulated outbreak, after the scenario of the VAST Challenge 2011. No row is real."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
-from sweepscope.cli.demos import Demo
-from sweepscope.data.dataset import Dataset
+from sweepscope.api.examples import Example
 from sweepscope.data.load import load
 
 BACKGROUND = "background"
@@ -29,16 +26,16 @@ PHRASES = {
 }
 
 
-def outbreak() -> Demo:
+def outbreak() -> Example:
     table = simulated_messages()
     data = load(table, x="east_m", y="north_m", time="time", label="planted")
-    return Demo(
+    return Example(
         about=(
             f"Simulated data: {len(table):,} timed messages in an invented city. A wind plume, a "
             f"river and {len(HOSPITALS)} hospitals are planted in background chatter; the column "
             "'planted' tells which is which, and the sweep sees places alone."
         ),
-        data=Dataset(replace(data.source, name="simulated outbreak"), data.recipe),
+        data=data,
         method="dbscan",
         params={"eps": range(60, 441, 20), "min_samples": 40},
     )
