@@ -250,3 +250,20 @@ def test_any_table_survives_parquet(index):
 def test_table_without_columns_survives_parquet():
     stored = load(np.eye(3)).source.table
     assert pd.read_parquet(io.BytesIO(stored.to_parquet())).index.equals(stored.index)
+
+
+def test_a_vector_is_not_mixed_with_the_columns_beside_it():
+    values = np.random.default_rng(0).normal(size=(20, 8))
+    table = pd.DataFrame(
+        values, columns=["PC1", "PC2", "PC3", "PC4", "PC5", "NO", "UMAP_1", "UMAP_2"]
+    )
+    data = load(table)
+    np.testing.assert_array_equal(data.features, values[:, :5])
+    np.testing.assert_array_equal(data.embeddings["X_umap"], values[:, 6:])
+    assert load(table.iloc[:, 5:]).prepared.names == ("NO",)
+    assert load(table.iloc[:, 6:]).prepared.names == ("UMAP_1", "UMAP_2")
+
+
+def test_wide_sparse_weights_keep_their_distances():
+    weights = sparse.random(30, 3_000, density=0.02, random_state=0, format="csr")
+    np.testing.assert_allclose(pdist(load(weights).features), pdist(weights.toarray()), rtol=1e-5)

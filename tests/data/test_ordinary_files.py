@@ -111,7 +111,7 @@ def test_encodings_and_line_ends(tmp_path, encoding, line_end):
     ("encoding", "names"),
     [
         ("cp1252", ["Isère", "Côte-d'Or", "Ariège"]),
-        ("cp1250", ["Wrocław", "Białystok", "Słupsk", "Elbląg"]),
+        ("gbk", ["北京市", "上海市", "广州市"]),
         ("cp1251", ["Москва", "Новосибирск", "Екатеринбург"]),
         ("cp932", ["東京都", "大阪府", "ほっかいどう"]),
         ("utf-8", ["Ã©", "\x1b[31mDibër"]),
@@ -121,6 +121,17 @@ def test_a_few_letters_among_many_numbers(tmp_path, encoding, names):
     rows = [["name", "value"], *([["x", 1]] * 3000), *([name, 2] for name in names)]
     data = load(saved(tmp_path, as_csv(rows).encode(encoding)))
     assert list(data.table["name"][3000:]) == names
+
+
+@pytest.mark.parametrize(
+    ("country", "encoding"),
+    [("FR", "cp1252"), ("DK", "cp1252"), ("PL", "cp1250"), ("CZ", "cp1250"), ("EL", "cp1253")],
+)
+def test_real_names_in_windows_encodings(tmp_path, shared_data, country, encoding):
+    regions = pd.read_csv(shared_data / "regions/nuts3_age_structure_2019.csv")
+    content = regions[regions["country"] == country].to_csv().encode(encoding, "ignore")
+    expected = pd.read_csv(io.BytesIO(content), encoding=encoding)["name"].str.strip()
+    assert list(load(saved(tmp_path, content)).table["name"]) == list(expected)
 
 
 def test_named_encoding(tmp_path):
@@ -273,6 +284,11 @@ def test_folder_of_texts(tmp_path):
     assert list(data.ids) == ["a.txt", "empty.md", "news/b.txt"]
     assert data.texts == ["First", "", "Première\nligne"]
     assert "photo.png" in data.notes[0]
+
+
+def test_empty_documents_in_a_lone_column_are_kept(tmp_path):
+    texts = ["one two", "", "three", ""]
+    assert load(saved(tmp_path, as_csv([["text"], *zip(texts)]) + "\n")).texts == texts
 
 
 def test_lines_of_prose(tmp_path):

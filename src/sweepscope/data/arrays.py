@@ -24,6 +24,13 @@ def entries(matrix: Any) -> np.ndarray:
     return matrix.data if sparse.issparse(matrix) else matrix
 
 
+def is_plain(dtype: Any) -> bool:
+    """Whether a column's type is one of NumPy's ordinary numbers."""
+    if not isinstance(dtype, np.dtype) or not dtype.isnative:
+        return False
+    return dtype.kind in "biu" or dtype in (np.float32, np.float64)
+
+
 def float_type(dtype: np.dtype) -> np.dtype:
     """Float32 where that holds every value exactly, else float64."""
     return np.dtype(np.float32 if np.can_cast(dtype, np.float32) else np.float64)

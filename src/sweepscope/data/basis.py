@@ -18,6 +18,7 @@ INTEGRATED = re.compile(r"harmony|scvi|scanvi|scanorama|totalvi|mnn|integrated",
 MAP = re.compile(r"umap|t_?sne|pacmap|localmap|trimap|phate|draw_graph|mde", re.IGNORECASE)
 WIDEST_SPARSE_AS_GIVEN = 1_000
 FEWEST_NUMBERED_ROWS = 10
+SHORTEST_LONE_VECTOR = 5
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,17 @@ def choose_basis(source: Source, recipe: Recipe, table: pd.DataFrame) -> Basis:
     usable, skipped = measurements(source.table, roles, recipe.exclude)
     if not usable and recipe.joined is not None:
         usable, skipped = measurements(table, roles, recipe.exclude)
+    drawn = [name for axes in names.maps_among(usable).values() for name in axes]
+    if len(drawn) < len(usable) or roles.text:
+        usable = tuple(name for name in usable if name not in drawn)
+        skipped += [f"{name} (map)" for name in drawn]
+    vector = names.vector_among(usable)
     if roles.text:
-        vector = names.vector_among(usable)
         return Basis("columns" if vector else "none", vector)
+    if len(vector) > max(len(usable) / 2, SHORTEST_LONE_VECTOR - 1):
+        components = set(vector)
+        skipped += [f"{name} (beside a vector)" for name in usable if name not in components]
+        usable = vector
     notes = (f"Not used as features: {listed(skipped)}.",) if skipped else ()
     return Basis("columns" if usable else "none", usable, notes=notes)
 
@@ -58,7 +67,9 @@ def measurements(
 ) -> tuple[tuple[str, ...], list[str]]:
     """The columns with no role that measure something, and the others, each with its reason."""
     taken = {roles.id, roles.label, roles.batch, roles.time, *roles.text, *roles.place, *exclude}
-    reasons = {name: _no_measurement(table[name]) for name in table if name not in taken}
+    reasons = {
+        str(name): _no_measurement(each) for name, each in table.items() if name not in taken
+    }
     usable = tuple(name for name, reason in reasons.items() if reason is None)
     return usable, [f"{name} ({reason})" for name, reason in reasons.items() if reason]
 
@@ -67,32 +78,38 @@ def numbers_rows(column: pd.Series) -> bool:
     """Whether a column holds consecutive whole numbers, each once: 0 or 1 up, or in row order."""
     if column.dtype.kind not in "iu" or len(column) < FEWEST_NUMBERED_ROWS or column.hasnans:
         return False
-    low = int(column.min())
-    consecutive = int(column.max()) - low + 1 == len(column) and column.is_unique
+    values = column.to_numpy()
+    low = int(values.min())
+    consecutive = int(values.max()) - low + 1 == len(column) and column.is_unique
     return consecutive and (low in (0, 1) or column.is_monotonic_increasing)
 
 
+def is_named_as_id(column: pd.Series) -> bool:
+    """Fractions are measurements under any name: NO is also a gas, and an index a score."""
+    return names.names_an_id(str(column.name)) and is_whole(column)
+
+
 def _no_measurement(column: pd.Series) -> str | None:
-    name = str(column.name)
-    said = names.words(name)
-    if not column.notna().any():
+    said = names.words(str(column.name))
+    if pd.isna(column.array).all():
         return "empty"
     if column.dtype.kind == "M":
         return "time"
     if column.dtype.kind not in "iuf" and not is_numeric_text(column):
         return "not numbers"
-    if names.names_an_id(name):
+    if is_named_as_id(column):
         return "id"
     if column.dtype.kind == "O" and column.dropna().str.isdecimal().all():
         return "digits stored as text"
     if numbers_rows(column):
         return "row number"
     if said in names.LABEL_NAMES or said == "batch":
-        return "label" if _whole(column) else None
+        return "label" if is_whole(column) else None
     return "time" if said in names.TIME_NAMES else None
 
 
-def _whole(column: pd.Series) -> bool:
+def is_whole(column: pd.Series) -> bool:
+    """Whether a column holds no fractions."""
     if column.dtype.kind != "f":
         return True
     values = column.dropna().to_numpy(float)
@@ -122,6 +139,5 @@ def _default_matrix(source: Source) -> str | None:
 
 def _matrix(source: Source, key: str) -> Basis:
     matrix = source.matrices[key]
-    of_genes = source.kind == "cells" and key in (MAIN, RAW, *source.layers)
     wide = not isinstance(matrix, np.ndarray) and matrix.shape[1] > WIDEST_SPARSE_AS_GIVEN
-    return Basis("expression" if of_genes or wide else "matrix", key=key)
+    return Basis("expression" if source.holds_genes(key) or wide else "matrix", key=key)

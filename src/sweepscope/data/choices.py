@@ -71,10 +71,9 @@ def with_choices(source: Source, recipe: Recipe, given: dict[str, Any]) -> Recip
         named = names.find_all(given["exclude"], _columns(source, recipe))
         found["exclude"] = tuple(dict.fromkeys(recipe.exclude + named))
     recipe = replace(recipe, **found)
-    basis = Dataset(source, recipe).basis
-    if basis.kind == "columns" and not basis.columns:
+    if recipe.roles.columns and set(recipe.roles.columns) <= set(recipe.exclude):
         raise InputError("Every feature column is excluded. Keep at least one.")
-    on_earth = basis.kind == "places" and recipe.roles.lon is not None
+    on_earth = recipe.roles.lon is not None and Dataset(source, recipe).basis.kind == "places"
     if recipe.metric == "great_circle" and not on_earth:
         raise InputError(f"Great-circle distance needs {option('lon')} and lat as the features.")
     if on_earth and recipe.scale == "standard" and recipe.metric is None:

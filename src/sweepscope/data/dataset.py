@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from sweepscope.data.arrays import dense, frozen
+from sweepscope.data.arrays import dense, frozen, is_plain
 from sweepscope.data.basis import Basis, choose_basis
+from sweepscope.data.names import maps_among
 from sweepscope.data.places import as_places
 from sweepscope.data.prepare.records import Prepared
 from sweepscope.data.recipe import Recipe, Roles
@@ -80,7 +81,16 @@ class Dataset:
 
     def column(self, name: str) -> pd.Series:
         """One column of `table`, without the cost of the others."""
-        return self.whole_table[name].take(self.rows)
+        column = self.whole_table[name]
+        return column.copy() if self.recipe.rows is None else column.take(self.rows)
+
+    def plain_block(self) -> np.ndarray | None:
+        """The feature columns in one step, if they are all ordinary numbers."""
+        block = self.whole_table[list(self.basis.columns)]
+        if not all(map(is_plain, block.dtypes)):
+            return None
+        values = block.to_numpy(np.float32 if all(block.dtypes == np.float32) else float)
+        return np.array(values, order="C") if self.recipe.rows is None else values[self.rows]
 
     def matrix(self, key: str) -> Matrix:
         """The rows in use of one of the source's matrices."""
@@ -152,8 +162,13 @@ class Dataset:
 
     @cached_property
     def embeddings(self) -> dict[str, np.ndarray]:
-        """The 2D and 3D maps that came with the data, such as X_umap."""
-        return {
+        """The 2D and 3D maps that came with the data, such as X_umap. NaN for a row not on one."""
+        numeric = (name for name, kind in self.whole_table.dtypes.items() if kind.kind == "f")
+        in_columns = {
+            key: frozen(np.column_stack([self.column(name).astype(float) for name in axes]))
+            for key, axes in maps_among(numeric).items()
+        }
+        return in_columns | {
             key: frozen(dense(self.matrix(key)))
             for key, matrix in self.source.matrices.items()
             if matrix.shape[1] in (2, 3) and key not in (MAIN, RAW, *self.source.layers)

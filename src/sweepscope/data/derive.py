@@ -136,9 +136,9 @@ def _positions(data: Dataset, new: Dataset, transform: Transform, share: float) 
 
 def _same_genes(data: Dataset, new: Dataset, transform: Transform) -> sparse.csr_matrix:
     matrix = new.matrix(new.basis.key)
-    before = expression.state_of(data.source.matrices[data.basis.key])
-    now = expression.state_of(matrix)
-    if before != now and (transform.library_size is None or now != "counts"):
+    before, now = (expression.state_of(each.source, each.basis.key) for each in (data, new))
+    told = "not genes" not in (before, now)
+    if told and expression.library_size_for(now) != transform.library_size:
         raise InputError(f"The original values were {before}, but the new rows' are {now}.")
     positions = _positions(data, new, transform, FEWEST_SHARED_GENES)
     kept = expression.select(matrix, transform.library_size, np.maximum(positions, 0))

@@ -9,14 +9,11 @@ from sweepscope.data.hashes import mixed, row_hashes
 
 def repeats(data: Dataset) -> np.ndarray:
     """A mask of the rows whose features and text equal those of an earlier row."""
-    key = data.basis.key
-    hashes = row_hashes(data.matrix(key)) if key else np.zeros(len(data), np.uint64)
-    said = np.full(len(data), bool(key))
-    for column in map(data.column, (*data.basis.columns, *data.roles.text)):
-        if column.dtype.kind == "f":
-            own = row_hashes(column.to_numpy(float, na_value=np.nan)[:, None])
-        else:
-            own = pd.factorize(column)[0].astype(np.uint64)
-        hashes = mixed(mixed(hashes) + own)
+    basis = data.basis
+    block = data.matrix(basis.key) if basis.key else data.plain_block() if basis.columns else None
+    hashes = np.zeros(len(data), np.uint64) if block is None else row_hashes(block)
+    said = np.full(len(data), block is not None)
+    for column in map(data.column, (basis.columns if block is None else ()) + data.roles.text):
+        hashes = mixed(mixed(hashes) + pd.factorize(column)[0].astype(np.uint64))
         said |= column.notna().to_numpy()
     return pd.Index(hashes).duplicated() & said

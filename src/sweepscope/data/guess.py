@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from sweepscope.data import names
-from sweepscope.data.basis import measurements
+from sweepscope.data.basis import is_whole, measurements
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.load import load
 from sweepscope.data.places import as_places
@@ -163,8 +163,7 @@ def _words(column: pd.Series) -> float:
 
 
 def _are_classes(column: pd.Series) -> bool:
-    fractional = column.dtype.kind == "f" and (column.dropna() % 1).any()
-    return not fractional and 2 <= column.nunique() <= min(MOST_CLASSES, len(column) / 2)
+    return is_whole(column) and 2 <= column.nunique() <= min(MOST_CLASSES, len(column) / 2)
 
 
 def _are_places(pair: pd.DataFrame, decimal: str | None) -> bool:

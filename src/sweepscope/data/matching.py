@@ -45,7 +45,8 @@ def best_key(ids: pd.Index, candidates: Mapping[str, Any], name: str, fix: str) 
     # A column of ranks or counts can hold the same numbers as the ids, in another order.
     if any(not keys_of(candidates[key]).equals(keys_of(candidates[best])) for key in equals):
         raise InputError(
-            f"The ids in {name} could be any of {listed([best, *equals])}. Choose with {option(fix)}."
+            f"The ids in {name} could be any of {listed([best, *equals])}. "
+            f"Choose with {option(fix)}."
         )
     return best
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from typing import Any
 
 from sweepscope.errors import InputError, listed, unknown
@@ -21,8 +22,10 @@ VECTOR_STEMS = {
     *("component", "comp", "latent", "factor", "lsi", "harmony", "scvi", "pixel", "dc", "ic"),
 }
 LONG_VECTOR = 64
+_MAP_AXIS = re.compile(r"(?:X_)?(umap|tsne|pacmap|localmap)[ _.-]?(?:\d+|[xyz])", re.IGNORECASE)
 
 
+@lru_cache(maxsize=2**16)
 def words(name: str) -> str:
     """A name as lower-case words: `cellType` and `Cell_Type` are both `cell type`."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
@@ -47,6 +50,15 @@ def vector_among(names: Sequence[str]) -> tuple[str, ...]:
         if len(members) >= (2 if stem in VECTOR_STEMS else LONG_VECTOR)
     ]
     return tuple(max(vectors, key=len)) if vectors else ()
+
+
+def maps_among(names: Iterable[str]) -> dict[str, list[str]]:
+    """The axes of each 2D or 3D map, such as UMAP_1 and UMAP_2, by the map's name."""
+    maps: dict[str, list[str]] = {}
+    for name in names:
+        if axis := _MAP_AXIS.fullmatch(name):
+            maps.setdefault(f"X_{axis[1].lower()}", []).append(name)
+    return {key: sorted(axes) for key, axes in maps.items() if len(axes) in (2, 3)}
 
 
 def folded(name: str) -> str:

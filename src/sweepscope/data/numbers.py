@@ -44,7 +44,9 @@ def _plain(cells: Cells) -> Cells:
     if not pc.all(pc.string_is_ascii(cells)).as_py():
         cells = pa.array([c and unicodedata.normalize("NFKC", c) for c in cells.to_pylist()])
     if unit := _UNIT.fullmatch(cells.drop_null()[0].as_py()):
-        cells = pc.replace_substring_regex(cells, rf"(\d)\Q{unit[1]}\E$", r"\1")
+        bare = pc.replace_substring_regex(cells, rf"(\d)\Q{unit[1]}\E$", r"\1")
+        # On a few cells only, it is more likely a multiplier, as in 3 k.
+        cells = bare if 2 * count(pc.not_equal(bare, cells)) > count(cells.is_valid()) else cells
     for pattern, replacement in _SPELLINGS:
         cells = pc.replace_substring_regex(cells, pattern, replacement)
     return cells

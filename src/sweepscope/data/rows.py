@@ -36,8 +36,11 @@ def settled(source: Source, recipe: Recipe) -> Dataset:
         raise InputError(f"Every row of {source.name} has no {lack}.")
     if data.places is not None and (unplaced := np.isnan(data.places[keep, 0]).sum()):
         notes.append(f"Not on the map: {counted(int(unplaced), 'row')} with no usable coordinates.")
-    rows = recipe.chosen if keep.all() else data.rows[keep]
-    return Dataset(source, replace(recipe, rows=rows, notes=tuple(notes)))
+    if keep.all():
+        # The same rows, so what the checks have worked out still holds.
+        data.recipe = replace(data.recipe, notes=tuple(notes))
+        return data
+    return Dataset(source, replace(recipe, rows=data.rows[keep], notes=tuple(notes)))
 
 
 def _require_ids(data: Dataset) -> None:

@@ -40,6 +40,9 @@ class Source:
     files: tuple[str, ...] = ()
     """The mark of each file that was read, by which export knows not to replace it."""
 
+    def holds_genes(self, key: str) -> bool:
+        return self.kind == "cells" and key in (MAIN, RAW, *self.layers)
+
     def names_of(self, key: str) -> tuple[str, ...]:
         """Names of the columns of a matrix."""
         if key == RAW and self.raw_variables:

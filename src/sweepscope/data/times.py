@@ -35,6 +35,7 @@ def as_times(column: pd.Series, dayfirst: bool | None = None) -> tuple[np.ndarra
         return _from_numbers(np.asarray(as_numbers(column, "."), float), str(column.name))
     codes, spellings = pd.factorize(column)
     texts = pd.Series(spellings, dtype=object).astype(str).str.strip()
+    texts = texts.str.replace(r"^(\d{4})年(\d+)月(\d+)日", r"\1-\2-\3", regex=True)
     times = np.append(_from_texts(texts, str(column.name), dayfirst), np.datetime64("NaT", "ms"))
     stray = np.append(np.isnat(times[:-1]) & ~texts.str.lower().isin(MISSING), False)
     read = np.count_nonzero(~np.isnat(times[codes]))

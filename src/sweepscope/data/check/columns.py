@@ -5,10 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from sweepscope.data.basis import numbers_rows
+from sweepscope.data.basis import is_named_as_id, numbers_rows
 from sweepscope.data.check.finding import Finding, finding
 from sweepscope.data.dataset import Dataset
-from sweepscope.data.names import names_an_id
 from sweepscope.data.numbers import as_numbers
 from sweepscope.data.wording import counted
 from sweepscope.errors import listed
@@ -53,7 +52,7 @@ def check_columns(data: Dataset) -> Iterator[Finding]:
 
 
 def _like_an_id(column: pd.Series, values: np.ndarray, categorical: bool) -> bool:
-    if names_an_id(str(column.name)) or numbers_rows(column):
+    if is_named_as_id(column) or numbers_rows(column):
         return True
     if len(values) < FEWEST_ROWS:
         return False

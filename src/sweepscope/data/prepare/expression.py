@@ -13,12 +13,12 @@ from scipy import sparse
 from sweepscope.data.arrays import entries
 from sweepscope.data.prepare.components import BLOCK_ROWS, principal_axes
 from sweepscope.data.prepare.records import Transform
-from sweepscope.data.source import Matrix
+from sweepscope.data.source import Matrix, Source
 from sweepscope.data.wording import counted
 from sweepscope.execution import one_native_thread, run_slices
 
 Result = TypeVar("Result")
-State = Literal["counts", "linear", "logged", "scaled"]
+State = Literal["counts", "linear", "logged", "scaled", "not genes"]
 
 LIBRARY_SIZE = 10_000.0
 GENES = 2_000
@@ -33,12 +33,17 @@ _STATE_NOTES = {
     "log1p was taken.",
     "logged": "Values were already logged, and were not logged again.",
     "scaled": "Values were already scaled, and were not logged or scaled again.",
+    "not genes": "The sparse matrix is too wide to use as it is.",
 }
 
 
-def state_of(matrix: Matrix) -> State:
-    """How far the values have been processed."""
-    values = entries(matrix).ravel()
+def state_of(source: Source, key: str) -> State:
+    """How far a matrix has been processed. Only counts are taken for genes outside AnnData."""
+    state = _state(entries(source.matrices[key]).ravel())
+    return state if state == "counts" or source.holds_genes(key) else "not genes"
+
+
+def _state(values: np.ndarray) -> State:
     some = values[:: len(values) // 1_000_003 + 1]
     some = some[np.isfinite(some)]
     if some.size and some.min() < 0:
@@ -46,6 +51,11 @@ def state_of(matrix: Matrix) -> State:
     if np.array_equal(some, np.round(some)):
         return "counts"
     return "logged" if some.max() <= HIGHEST_LOGGED else "linear"
+
+
+def needs_recipe(source: Source, key: str) -> bool:
+    """A narrow matrix that is not counts, as from cytometry, is ready as it is."""
+    return source.matrices[key].shape[1] > COMPONENTS or state_of(source, key) == "counts"
 
 
 def library_size_for(state: State) -> float | None:
@@ -65,20 +75,20 @@ def log_normalised(matrix: Any, library_size: float | None) -> sparse.csr_matrix
 
 
 def fit_expression(
-    matrix: Matrix, names: tuple[str, ...], scale: str | None
+    matrix: Matrix, names: tuple[str, ...], state: State, scale: str | None
 ) -> tuple[np.ndarray, Transform, list[str]]:
-    state = state_of(matrix)
+    as_given = state in ("scaled", "not genes")
     size, notes = library_size_for(state), [_STATE_NOTES[state]]
     if gaps := entries(matrix).size - int(np.count_nonzero(np.isfinite(entries(matrix)))):
         notes.append(f"0 fills {counted(gaps, 'cell')} that held no finite number.")
     genes = np.arange(len(names))
-    if len(genes) > GENES and state != "scaled":
+    if len(genes) > GENES and not as_given:
         genes = _variable_genes(matrix, size)
         notes.append(f"The {len(genes):,} most variable of {len(names):,} columns were kept.")
     kept = select(matrix, size, genes)
     transform = Transform(tuple(names[at] for at in genes), library_size=size)
     spread = np.ones(len(genes))
-    if scale == "standard" or (scale is None and state != "scaled"):
+    if scale == "standard" or (scale is None and not as_given):
         mean, variance = _moments(kept, lambda block: block)
         spread = np.where(variance > 0, np.sqrt(variance), 1)
         transform = replace(transform, ceiling=mean + MOST_DEVIATIONS * spread)

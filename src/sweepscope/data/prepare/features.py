@@ -61,6 +61,8 @@ def given_values(
     if basis.kind == "places":
         return np.asarray(data.places), basis.columns, {}
     if basis.kind == "columns":
+        if not known and (block := data.plain_block()) is not None:
+            return block, basis.columns, {}
         return columns.encode(map(data.column, basis.columns), data.decimal, known)
     matrix = data.matrix(basis.key)
     cells = matrix.shape[0] * matrix.shape[1]
@@ -70,17 +72,15 @@ def given_values(
 
 
 def _needs_recipe(data: Dataset) -> bool:
-    if data.basis.kind != "expression":
-        return False
-    matrix = data.source.matrices[data.basis.key]
-    return matrix.shape[1] > expression.COMPONENTS or expression.state_of(matrix) == "counts"
+    return data.basis.kind == "expression" and expression.needs_recipe(data.source, data.basis.key)
 
 
 def _from_expression(data: Dataset) -> Prepared:
     key = data.basis.key
+    state = expression.state_of(data.source, key)
     with stage("Preparing features", 1):
         values, transform, notes = expression.fit_expression(
-            data.matrix(key), data.source.names_of(key), data.recipe.scale
+            data.matrix(key), data.source.names_of(key), state, data.recipe.scale
         )
     components = tuple(f"PC{at + 1}" for at in range(values.shape[1]))
     reduced = transform.components is not None

@@ -13,7 +13,7 @@ from sweepscope.data.source import MAIN, RAW, Matrix
 def profile(data: Dataset) -> tuple[tuple[str, ...], Matrix]:
     basis = data.basis
     if basis.kind != "columns" and (key := _genes_key(data)):
-        size = expression.library_size_for(expression.state_of(data.source.matrices[key]))
+        size = expression.library_size_for(expression.state_of(data.source, key))
         return data.source.names_of(key), expression.log_normalised(data.matrix(key), size)
     if basis.kind in ("places", "none"):
         others = measurements(data.whole_table, data.roles, data.recipe.exclude)[0]
@@ -35,7 +35,5 @@ def _genes_key(data: Dataset) -> str | None:
     keys = [data.basis.key] if data.basis.kind == "expression" else []
     if source.kind == "cells":
         keys += [key for key in (MAIN, RAW, *source.layers) if key in source.matrices]
-    states = {key: expression.state_of(source.matrices[key]) for key in keys}
-    best = next((key for key in keys if states[key] != "scaled"), keys[0] if keys else None)
-    narrow = best and source.matrices[best].shape[1] <= expression.COMPONENTS
-    return None if narrow and best == data.basis.key and states[best] != "counts" else best
+    best = min(keys, key=lambda key: expression.state_of(source, key) == "scaled", default=None)
+    return None if best == data.basis.key and not expression.needs_recipe(source, best) else best

@@ -10,7 +10,7 @@ import pandas as pd
 from scipy import sparse
 
 from sweepscope import limits
-from sweepscope.data.arrays import frozen
+from sweepscope.data.arrays import frozen, is_plain
 from sweepscope.data.readers.frames import storable
 from sweepscope.data.source import Matrix, Source
 from sweepscope.errors import InputError
@@ -68,9 +68,9 @@ def assemble(
 def _fingerprint(table: pd.DataFrame, matrices: dict[str, Matrix], variables: Any) -> str:
     shapes = {key: matrices[key].shape for key in sorted(matrices)}
     digest = hashlib.sha256(json.dumps([list(table), shapes, variables]).encode())
-    for column in (table.index.to_series(), *(table[name] for name in table)):
-        if isinstance(column.dtype, np.dtype) and column.dtype.kind in "biuf":
-            digest.update(np.ascontiguousarray(column).data)
+    for column in (table.index.to_series(), *(column for _, column in table.items())):
+        if is_plain(column.dtype):
+            digest.update(np.ascontiguousarray(column.to_numpy()).data)
         else:
             column = column.dt.as_unit("us") if column.dtype.kind in "mM" else column
             digest.update(pd.util.hash_pandas_object(column, index=False).to_numpy().data)

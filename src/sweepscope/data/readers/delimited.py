@@ -1,10 +1,10 @@
 """Reads CSV and other delimited text."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, zip_longest
 from pathlib import Path
@@ -24,10 +24,13 @@ from sweepscope.data.readers.options import Reading
 from sweepscope.data.source import Source
 from sweepscope.data.wording import counted, option
 from sweepscope.errors import InputError, listed
+from sweepscope.execution import cores
 
 DELIMITERS = "\t;|,"
 USUAL_MARK = {",": ".", ";": EITHER_MARK}
 HEAD_CHARACTERS = 2**21
+NO_NUMBER = ("", "NA", "n/a", ":")
+_FRACTION = re.compile(r"-?(0\.\d*[1-9]|[1-9]\d*\.(\d?|\d{3,})[1-9])(e-?\d+)?")
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
@@ -50,12 +53,14 @@ def read_delimited(path: Path, reading: Reading) -> Source:
     top = _with_row_names(top, head[top.start :], width)
     width = max(width, len(top.names or ()))
     require_size(len(head) - top.start, width)
-    columns = _regular_columns(text, delimiter, width)
+    floats = _plain_floats(head[top.start :]) if reading.decimal != "," else set()
+    columns = _regular_columns(text, delimiter, width, floats)
     if columns is None:
         columns = _irregular_columns(text, delimiter, width, path.name, first_line, notes)
     del text
     top = replace(top, notes=(*notes, *top.notes))
-    return from_grid(path.name, top, columns, reading.decimal, USUAL_MARK.get(delimiter))
+    usual = "." if floats else USUAL_MARK.get(delimiter)
+    return from_grid(path.name, top, columns, reading.decimal, usual)
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -113,24 +118,32 @@ def _with_row_names(top: Top, body: Rows, width: int) -> Top:
     return replace(top, names=["", *top.names])
 
 
-def _regular_columns(text: str, delimiter: str, width: int) -> list[Cells] | None:
+def _plain_floats(body: Rows) -> set[int]:
+    """The columns that start with fractions whose point cannot be a thousands separator."""
+    columns = zip(*(row for row in body[:10] if any(row)), strict=False)
+    return {at for at, cells in enumerate(columns) if any(map(_FRACTION.fullmatch, cells))}
+
+
+def _regular_columns(text: str, delimiter: str, width: int, floats: set[int]) -> list[Cells] | None:
     """The columns by Arrow's fast reader, or None if the text needs more care."""
     quotes = text.count('"')
     odd_quoting = quotes and (quotes % 2 or delimiter == "\t" or f'{delimiter} "' in text)
     if odd_quoting or delimiter == " " or not width:
         return None
-    names = [str(at) for at in range(width)]
-    try:
-        return arrow_csv.read_csv(
-            io.BytesIO(text.encode()),
-            arrow_csv.ReadOptions(column_names=names, block_size=2**24),
-            arrow_csv.ParseOptions(
-                delimiter=delimiter, newlines_in_values=quotes > 0, ignore_empty_lines=False
-            ),
-            arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
-        ).columns
-    except pa.ArrowInvalid:
-        return None
+    content, names = pa.py_buffer(text.encode()), [str(at) for at in range(width)]
+    layout = arrow_csv.ParseOptions(
+        delimiter=delimiter, newlines_in_values=quotes > 0, ignore_empty_lines=width == 1
+    )
+    reading = arrow_csv.ReadOptions(column_names=names, block_size=2**24, use_threads=cores() > 1)
+    # Reading floats at once is twice as fast, but a stray cell among them stops it.
+    for typed in (floats, set()) if floats else (floats,):
+        types = {
+            name: pa.float64() if at in typed else pa.string() for at, name in enumerate(names)
+        }
+        convert = arrow_csv.ConvertOptions(column_types=types, null_values=list(NO_NUMBER))
+        with suppress(pa.ArrowInvalid):
+            return arrow_csv.read_csv(content, reading, layout, convert).columns
+    return None
 
 
 def _irregular_columns(
@@ -159,7 +172,8 @@ def _irregular_columns(
             raise InputError(f"A quote that opens in line {line:,} of {name} is never closed.")
         if 1 < len(row) < width:
             short.append(line)
-        rows.append(row[:width])
+        if row or width > 1:
+            rows.append(row[:width])
         line = first_line + reader.line_num
     if short:
         notes.append(

@@ -1,12 +1,12 @@
 """Makes any DataFrame one that Parquet stores unchanged."""
 
 import io
-from decimal import Decimal
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from sweepscope.data.arrays import is_plain
 from sweepscope.data.names import distinct
 from sweepscope.data.values import as_text, is_numbered
 
@@ -25,17 +25,21 @@ def storable(frame: pd.DataFrame) -> pd.DataFrame:
         plain = pd.Series(index.to_numpy() if isinstance(index, pd.CategoricalIndex) else index)
         index = pd.Index(storable_column(plain).array, name=name)
     names = distinct(map(_name, frame.columns))
-    columns = [storable_column(frame.iloc[:, at]).array for at in range(len(names))]
-    table = pd.DataFrame(dict(zip(names, columns, strict=True)), index=index, copy=True)
-    return table.set_axis(pd.Index(names, dtype=str), axis=1) if not names else table
+    table = pd.DataFrame(frame).copy(deep=False)
+    table.index, table.columns = pd.RangeIndex(len(index)), pd.Index(names, dtype=str)
+    for at in (at for at, dtype in enumerate(frame.dtypes) if not is_plain(dtype)):
+        table.isetitem(at, storable_column(table.iloc[:, at]))
+    table = table.copy()
+    table.index, table.attrs = index, {}
+    return table
 
 
 def storable_column(column: pd.Series) -> pd.Series:
     if isinstance(column.dtype, pd.SparseDtype):
         column = column.sparse.to_dense()
     if isinstance(column.dtype, np.dtype) and column.dtype.kind in "biuf":
-        odd_float = column.dtype.kind == "f" and column.dtype.itemsize not in (4, 8)
-        return column.astype(float if odd_float else column.dtype.newbyteorder("="))
+        native = column.dtype.newbyteorder("=")
+        return column.astype(native if is_plain(native) else float)
     if isinstance(column.dtype, pd.CategoricalDtype):
         if not column.notna().any():
             return pd.Series(np.nan, column.index)
@@ -48,10 +52,12 @@ def storable_column(column: pd.Series) -> pd.Series:
         return _from_objects(column)
     if pd.api.types.is_string_dtype(column.dtype):
         return _text(column)
-    if column.dtype.kind in "biufmM":
+    if column.dtype.kind in "biuf":
+        return column
+    if column.dtype.kind in "mM":
         stored = pd.read_parquet(io.BytesIO(column.to_frame("value").to_parquet(index=False)))
         return stored["value"].set_axis(column.index)
-    return _text(column.astype(object).map(str, na_action="ignore"))
+    return _written(column.astype(object))
 
 
 def _from_objects(column: pd.Series) -> pd.Series:
@@ -61,17 +67,23 @@ def _from_objects(column: pd.Series) -> pd.Series:
     present = column.dropna()
     if present.empty:
         return pd.Series(np.nan, column.index)
-    if kind in ("floating", "mixed-integer-float") or isinstance(present.iloc[0], Decimal):
-        return pd.to_numeric(column, errors="coerce").astype(float)
+    if kind in ("floating", "mixed-integer-float", "decimal"):
+        return pd.to_numeric(column).astype(float)
     if kind == "integer" and present.abs().max() < 2**63:
         return storable_column(column.astype("int64" if len(present) == len(column) else "Int64"))
     if kind == "boolean":
         return storable_column(column.astype("boolean"))
-    return _text(column.map(_cell_text, na_action="ignore"))
+    return _written(column)
 
 
-def _cell_text(value: object) -> str:
-    return value.decode(errors="replace") if isinstance(value, bytes) else as_text(value)
+def _written(column: pd.Series) -> pd.Series:
+    """Any values as text, with a stand-in for what UTF-8 cannot hold."""
+    cells = (
+        each if isinstance(each, bytes) else as_text(each).encode(errors="replace")
+        for each in column
+    )
+    texts = pd.Series([each.decode(errors="replace") for each in cells], column.index, object)
+    return _text(texts.where(column.notna().to_numpy(), None))
 
 
 def _text(column: pd.Series) -> pd.Series:
@@ -79,7 +91,7 @@ def _text(column: pd.Series) -> pd.Series:
     try:
         cells = pa.array(column, pa.large_string(), from_pandas=True)
     except UnicodeEncodeError:
-        return _text(column.str.encode("utf-8", "replace").str.decode("utf-8"))
+        return _written(column)
     return cells.to_pandas().set_axis(column.index)
 
 

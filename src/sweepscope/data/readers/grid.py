@@ -29,21 +29,20 @@ def from_grid(
     columns: list[Cells],
     decimal: str | None,
     usual: str | None = None,
-    exact: dict[int, Cells] | None = None,
 ) -> Source:
-    """`columns` are the cells below the header, and `exact` those that are numbers already.
+    """`columns` are the cells below the header: text, or floats where they were stored so.
 
     `decimal` is the user's decimal mark, and `usual` holds if the cells do not show one.
     """
     require_size(len(columns[0]) if columns else 0, len(columns))
     names = [_clean(each) for each in top.names or ()]
     names += [""] * (len(columns) - len(names))
-    columns = run_slices(lambda at, _: trimmed(columns[at]), len(columns), 1)
+    columns = run_slices(lambda at, _: _trimmed(columns[at]), len(columns), 1)
     kept = [at for at, each in enumerate(columns) if names[at] or each.null_count < len(each)]
     rows, notes = _data_rows([columns[at] for at in kept], [names[at] for at in kept])
     if not rows.any():
         raise InputError(f"{name} has no rows of data.")
-    columns = [(exact or {}).get(at, columns[at]) for at in kept]
+    columns = [columns[at] for at in kept]
     columns = columns if rows.all() else [each.filter(rows) for each in columns]
     mark = decimal or _file_mark(columns) or usual
     typed = run_slices(lambda at, _: _typed(columns[at], mark), len(columns), 1)
@@ -63,17 +62,22 @@ def from_grid(
     return assemble(name, table, notes=(*top.notes, *notes), decimal=mark)
 
 
+def _trimmed(cells: Cells) -> Cells:
+    return trimmed(cells) if cells.type == pa.string() else cells
+
+
 def _clean(name: str) -> str:
     (plain,) = restored(trimmed(pa.array([name]))).to_pylist() if "'" in name else [name]
     return " ".join(unicodedata.normalize("NFC", plain).removeprefix("# ").split())
 
 
 def _data_rows(columns: list[Cells], names: list[str]) -> tuple[np.ndarray, list[str]]:
-    """A mask without empty rows, footnotes and repeats of the header, and notes on the last two."""
-    if not columns or not len(columns[0]):
-        return np.zeros(0, bool), []
+    """A mask without empty rows, footnotes and repeats of the header, and notes on them."""
+    if len(columns) < 2 or not len(columns[0]):
+        # In a lone column, an empty cell is a missing value or an empty document.
+        return np.ones(len(columns[0]) if columns else 0, bool), []
     blank = np.ones(len(columns[0]), bool)
-    header = np.full(len(blank), len(columns) > 1)
+    header = np.full(len(blank), all(each.type == pa.string() for each in columns))
     for cells, name in zip(columns, names, strict=True):
         if blank.any():
             blank &= np.asarray(cells.is_null())
@@ -83,6 +87,8 @@ def _data_rows(columns: list[Cells], names: list[str]) -> tuple[np.ndarray, list
     rows, below = ~(blank | header), footnotes(columns[:20], blank)
     rows[below] = False
     notes = []
+    if rows.any() and (between := int(blank[: np.flatnonzero(rows)[-1]].sum())):
+        notes.append(f"Skipped {counted(between, 'empty row')}.")
     if header.any():
         notes.append(f"Skipped {counted(int(header.sum()), 'repeat')} of the header.")
     if len(below):

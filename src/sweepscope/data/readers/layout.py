@@ -49,7 +49,7 @@ def find_top(rows: Rows, header: int | None) -> Top:
     top = int(np.argmax(wide))
     variety = [len(set(row) - {""}) for row in cells]
     for at in range(top + 1, min(top + MOST_FOOTER_ROWS, len(used) - 1)):
-        if wide[at] and numbers[at, numeric].any() and variety[at] >= variety[top]:
+        if numbers[at, numeric].any() and filled[at].sum() >= filled[top].sum():
             break
         apart = used[at] > used[at - 1] + 1 or cells[top, 0].startswith("#")
         if wordy[at] and variety[at] + apart > variety[top]:
@@ -70,9 +70,10 @@ def footnotes(columns: list[Cells], blank: np.ndarray) -> np.ndarray:
     """Positions of the last rows, if they are notes: set apart or marked, and with no numbers."""
     start = max(len(blank) - 2 * MOST_FOOTER_ROWS, 0)
     used = start + np.flatnonzero(~blank[start:])
-    if len(columns) < 2 or len(used) < 2:
+    if len(used) < 2:
         return used[:0]
-    cells = np.array([each.take(used).fill_null("").to_pylist() for each in columns], object).T
+    texts = (each.take(used).cast(pa.string()).fill_null("") for each in columns)
+    cells = np.array([each.to_pylist() for each in texts], object).T
     thin = ((cells != "").sum(axis=1) <= len(columns) / 2) & ~_kinds(cells)[0].any(axis=1)
     first = len(used)
     for at in range(len(used) - 1, 0, -1):

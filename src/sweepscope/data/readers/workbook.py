@@ -9,7 +9,7 @@ import fastexcel
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sweepscope.data.cells import Cells, count, matching
+from sweepscope.data.cells import Cells, matching
 from sweepscope.data.names import alike, find
 from sweepscope.data.readers.assemble import require_size
 from sweepscope.data.readers.grid import from_grid
@@ -37,11 +37,12 @@ def read_workbook(path: Path, reading: Reading) -> Source:
         rows = [list(row) for row in zip(*(each.to_pylist() for each in head), strict=True)]
         top = find_top(rows, reading.header)
         columns = [each[top.start :] for each in columns]
-        exact = _numbers(book, sheet.name, top.start, columns) if top.start < sheet.height else {}
+        if top.start < sheet.height:
+            columns = _with_numbers(book, sheet.name, top.start, columns)
     except fastexcel.FastExcelError as error:
         raise ValueError(str(error).splitlines()[0]) from error
     top = replace(top, notes=(*notes, *top.notes))
-    return from_grid(path.name, top, columns, reading.decimal, exact=exact)
+    return from_grid(path.name, top, columns, reading.decimal)
 
 
 def _as_text(book: Any, name: str) -> Any:
@@ -69,17 +70,16 @@ def _choose_sheet(book: Any, wanted: str | int | None, file: str) -> tuple[Any, 
     return tables[0], [note] if len(names) > 1 else []
 
 
-def _numbers(book: Any, name: str, start: int, columns: list[Cells]) -> dict[int, Cells]:
-    """The columns that are stored as numbers. As text, they come rounded to nine decimals."""
+def _with_numbers(book: Any, name: str, start: int, texts: list[Cells]) -> list[Cells]:
+    """The columns with their numbers as stored. As text, those come rounded to nine decimals."""
     options = {"header_row": None, "skip_rows": start, "schema_sample_rows": None}
     typed = book.load_sheet(name, **options).to_arrow().columns
-    exact = {at: each for at, each in enumerate(typed) if each.type in (pa.float64(), pa.int64())}
-    mixed = [
-        at for at, each in enumerate(columns) if at not in exact and count(matching(each, ROUNDED))
-    ]
-    if mixed:
-        floats = book.load_sheet(name, dtypes="float", **options).to_arrow().columns
-        for at in mixed:
-            rounded = pc.and_(matching(columns[at], ROUNDED), floats[at].is_valid())
-            columns[at] = pc.if_else(rounded, floats[at].cast(pa.string()), columns[at])
-    return exact
+    floats = book.load_sheet(name, dtypes="float", **options).to_arrow().columns
+
+    def exact(text: Cells, own: Cells, numbers: Cells) -> Cells:
+        if own.type in (pa.float64(), pa.int64()):
+            return own
+        rounded = pc.and_(matching(text, ROUNDED), numbers.is_valid())
+        return pc.if_else(rounded, numbers.cast(pa.string()), text)
+
+    return [exact(*each) for each in zip(texts, typed, floats, strict=True)]

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-import pandas as pd
-
 from sweepscope.data import names
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.matching import best_key, keys_of, match_ids

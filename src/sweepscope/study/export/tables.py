@@ -45,7 +45,10 @@ def _flat(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def _write_text(frame: pd.DataFrame, file: Any, delimiter: str) -> None:
-    table = pa.Table.from_pandas(_flat(frame), preserve_index=False)
+    flat = _flat(frame)
+    for name in flat.select_dtypes("timedelta"):
+        flat[name] = flat[name].map(str, na_action="ignore")
+    table = pa.Table.from_pandas(flat, preserve_index=False)
     names = defused(pa.array(table.column_names, pa.string())).to_pylist()
     safe = pa.table([_for_spreadsheets(column) for column in table.columns], names)
     csv.write_csv(safe, file, csv.WriteOptions(delimiter=delimiter))
