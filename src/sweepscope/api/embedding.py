@@ -89,22 +89,28 @@ def score(
             data = load(features)
             reference, ids = Reference.of(data.prepared), data.table.index
             labels = data.labels if labels is None else labels
-            embedding = _stored_map(data, embedding) if isinstance(embedding, str) else embedding
-        coordinates = _numbers(_aligned(embedding, ids), "embedding")
-        codes = None if labels is None else _codes(_aligned(labels, ids))
-        for name, given in (("embedding", coordinates), ("labels", codes)):
-            if given is not None and len(given) != len(reference):
-                raise InputError(
-                    f"The features have {len(reference):,} rows, but there are {len(given):,} in "
-                    f"the {name}. Give one for each row, in the same order."
-                )
+            embedding = given_map(data, embedding)
+        rows = len(reference)
+        coordinates = _numbers(_aligned(embedding, ids), "embedding", rows)
+        codes = None if labels is None else _codes(_aligned(labels, ids), rows)
         return Score.of(measure(reference, coordinates, codes, neighbors), ids, reference.notes)
 
 
-def _stored_map(data: Dataset, name: str) -> np.ndarray:
-    if name not in data.embeddings:
-        raise unknown("stored embedding", name, data.embeddings)
-    return data.embeddings[name]
+def given_map(data: Dataset, embedding: Any) -> np.ndarray:
+    """Checked coordinates for each row, from an array, a table or the name of a stored map."""
+    if isinstance(embedding, str):
+        if embedding not in data.embeddings:
+            raise unknown("stored embedding", embedding, data.embeddings)
+        embedding = data.embeddings[embedding]
+    return _numbers(_aligned(embedding, data.table.index), "embedding", len(data))
+
+
+def _require_rows(given: Any, name: str, rows: int) -> None:
+    if len(given) != rows:
+        raise InputError(
+            f"The features have {rows:,} rows, but there are {len(given):,} in the {name}. Give "
+            "one for each row, in the same order."
+        )
 
 
 def _aligned(given: Any, ids: pd.Index | None) -> Any:
@@ -116,7 +122,7 @@ def _aligned(given: Any, ids: pd.Index | None) -> Any:
     return given.loc[ids] if same_rows and not isinstance(given.index, pd.RangeIndex) else given
 
 
-def _numbers(given: Any, name: str) -> np.ndarray:
+def _numbers(given: Any, name: str, rows: int | None = None) -> np.ndarray:
     if sparse.issparse(given):
         cells = given.shape[0] * given.shape[1]
         limits.require_within(cells, limits.DENSE_CELLS, "values", "Pass ss.load(features).")
@@ -128,6 +134,7 @@ def _numbers(given: Any, name: str) -> np.ndarray:
     values = values[:, None] if values.ndim == 1 else values
     if values.ndim != 2 or not values.size:
         raise InputError(f"The {name} must be rows by columns, not of shape {values.shape}.")
+    _require_rows(values, name, rows or len(values))
     if len(bad := np.flatnonzero(~np.isfinite(values).all(axis=1))):
         raise InputError(
             f"There are missing or infinite values in the {name}, in {counted(len(bad), 'row')} "
@@ -136,9 +143,10 @@ def _numbers(given: Any, name: str) -> np.ndarray:
     return values
 
 
-def _codes(labels: Any) -> np.ndarray:
+def _codes(labels: Any, rows: int) -> np.ndarray:
     if isinstance(labels, str) or np.ndim(labels) != 1:
         raise InputError("labels must hold one value for each row. To name a column, use ss.load.")
+    _require_rows(labels, "labels", rows)
     column = pd.Series(labels)
     column = column.mask(column == -1) if column.dtype.kind in "if" else column
     return as_categories(column).codes.astype(np.int32)

@@ -65,6 +65,10 @@ class Method(ABC):
         """The values worth trying in a tuning, for each numeric parameter that varies."""
         return {}
 
+    def effort(self, params: Setting) -> Any:
+        """A number that grows in step with the running time. Parameters may be arrays."""
+        return 1.0
+
     def defaults(self, rows: int, params: Setting) -> Setting:
         """The library's defaults that depend on the data or on other parameters."""
         return {}

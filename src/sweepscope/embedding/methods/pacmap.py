@@ -1,6 +1,7 @@
 """PaCMAP (Wang, Huang, Rudin and Shaposhnik 2021), with the pacmap library's defaults."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -78,6 +79,9 @@ class PaCMAP(Method):
 
     def spans(self, rows: int) -> dict[str, Span]:
         return {"n_neighbors": (3, 40), "mn_ratio": (0.1, 4), "fp_ratio": (0.5, 8)}
+
+    def effort(self, params: Setting) -> Any:
+        return params["n_neighbors"] * (1 + params["mn_ratio"] / 2 + params["fp_ratio"])
 
     def ceilings(self, rows: int, params: Setting) -> dict[str, tuple[float, str]]:
         most = max((rows - 1) // (1 + params["mn_ratio"] + params["fp_ratio"]), 1)

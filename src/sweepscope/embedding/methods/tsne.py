@@ -1,5 +1,7 @@
 """t-SNE (van der Maaten and Hinton 2008), with openTSNE's parameters, defaults and schedule."""
 
+from typing import Any
+
 import numpy as np
 from scipy import sparse
 
@@ -96,6 +98,9 @@ class TSNE(Method):
             "early_exaggeration": (1, 32),
             "exaggeration": (0.7, 4),
         }
+
+    def effort(self, params: Setting) -> Any:
+        return (EARLY_ITERATIONS + params["n_iter"]) * (30 + params["perplexity"])
 
     def defaults(self, rows: int, params: Setting) -> Setting:
         return {"early_exaggeration": max(EARLY_EXAGGERATION, params["exaggeration"])}

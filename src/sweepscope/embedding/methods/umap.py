@@ -1,6 +1,7 @@
 """UMAP (McInnes, Healy and Melville 2018), with umap-learn's parameters and classic optimiser."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -100,6 +101,9 @@ class UMAP(Method):
             "repulsion_strength": (0.25, 8),
             "n_epochs": (100, 1_000),
         }
+
+    def effort(self, params: Setting) -> Any:
+        return params["n_epochs"] * (np.log2(params["n_neighbors"]) + params["n_neighbors"] / 30)
 
     def defaults(self, rows: int, params: Setting) -> Setting:
         return {"n_epochs": 500 if rows <= 10_000 else 200}

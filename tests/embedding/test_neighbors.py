@@ -1,0 +1,46 @@
+import numpy as np
+import pytest
+from scipy.spatial.distance import cdist
+
+from sweepscope.embedding import neighbors, points
+from sweepscope.embedding.neighbors import nearest
+
+
+def by_sorting(values, k, metric="euclidean"):
+    distances = cdist(values, values, {"manhattan": "cityblock"}.get(metric, metric))
+    np.fill_diagonal(distances, np.inf)
+    indices = np.argsort(distances, axis=1, kind="stable")[:, :k]
+    return indices, np.take_along_axis(distances, indices, axis=1)
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
+@pytest.mark.parametrize(("rows", "columns", "k"), [(2, 1, 1), (700, 2, 20), (600, 23, 300)])
+def test_neighbours_are_exact(rows, columns, k, metric):
+    values = np.random.default_rng(0).normal(size=(rows, columns))
+    indices, distances = by_sorting(values, k, metric)
+    found = nearest(values, k, metric)
+    np.testing.assert_array_equal(found.indices, indices)
+    np.testing.assert_allclose(found.distances, distances)
+
+
+def test_ties_go_to_the_earlier_row():
+    values = np.random.default_rng(0).integers(0, 4, (900, 3)).astype(float)
+    np.testing.assert_array_equal(nearest(values, 40).indices, by_sorting(values, 40)[0])
+
+
+@pytest.mark.parametrize(("apart", "dtype"), [(0, np.float32), (1e9, np.float64)])
+def test_large_data_drops_to_float32_only_where_that_tells_rows_apart(monkeypatch, apart, dtype):
+    monkeypatch.setattr(points, "EXACT_ROWS", 100)
+    values = np.random.default_rng(0).normal(size=(600, 6))
+    values[::2] += apart
+    assert points.Points(values).values.dtype == dtype
+    np.testing.assert_array_equal(nearest(values, 5).indices, by_sorting(values, 5)[0])
+
+
+def test_searching_only_the_nearest_tiles_finds_nearly_all_neighbours(monkeypatch):
+    generator = np.random.default_rng(0)
+    values = generator.normal(size=(6_000, 10)) / np.arange(1, 11)
+    exact = nearest(values, 10).indices
+    monkeypatch.setattr(neighbors, "SEARCHED_TILES", 10)
+    found = nearest(values, 10).indices
+    assert 0.97 < (found[:, :, None] == exact[:, None, :]).any(axis=2).mean() < 1

@@ -1,0 +1,44 @@
+import numpy as np
+import pytest
+from scipy.spatial.distance import pdist, squareform
+from sklearn.datasets import load_digits
+
+from sweepscope.embedding import repulsion
+from sweepscope.embedding.method import as_places
+from sweepscope.embedding.methods import find_method
+from sweepscope.embedding.methods.tsne import affinities
+from sweepscope.embedding.reference import Reference
+
+
+@pytest.mark.parametrize("spread", [1e-4, 1, 12])
+@pytest.mark.parametrize("dimensions", [1, 2, 3])
+@pytest.mark.parametrize(("most_exact", "within"), [(5_000, 1e-4), (0, 0.05)])
+def test_forces_match_the_sum_over_all_pairs(monkeypatch, dimensions, spread, most_exact, within):
+    monkeypatch.setitem(repulsion.EXACT_ROWS, dimensions, most_exact)
+    places = as_places(np.random.default_rng(0).normal(0, spread, (1_500, dimensions)))
+    push = np.zeros_like(places)
+    repel = repulsion.repulsion_for(places, push, dimensions)
+    repel.prepare(0)
+    total = sum(repel.run(job) for job in range(repel.jobs))
+
+    exact = places.T.astype(float)
+    similarities = squareform(1 / (1 + pdist(exact, "sqeuclidean")))
+    forces = (similarities**2).sum(axis=1)[:, None] * exact - similarities**2 @ exact
+    assert total == pytest.approx(similarities.sum(), rel=within)
+    assert np.linalg.norm(push.T - forces) < within * np.linalg.norm(forces)
+
+
+@pytest.mark.parametrize("dimensions", [2, 3])
+def test_approximate_repulsion_reaches_the_divergence_of_exact(monkeypatch, dimensions):
+    reference = Reference(load_digits().data[:900])
+    links = affinities(reference.neighbors(90), 30, np.arange(900)).tocoo()
+
+    def divergence():
+        drawn = find_method("tsne").embed(reference, dimensions=dimensions).coordinates
+        similarities = squareform(1 / (1 + pdist(drawn, "sqeuclidean")))
+        drawn_links = similarities[links.row, links.col] / similarities.sum()
+        return links.data @ np.log(links.data / drawn_links)
+
+    exact = divergence()
+    monkeypatch.setitem(repulsion.EXACT_ROWS, dimensions, 0)
+    assert divergence() == pytest.approx(exact, rel=0.03)
