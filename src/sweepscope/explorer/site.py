@@ -2,11 +2,12 @@
 
 import re
 import threading
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from typing import Any
 
 from sweepscope.data import names
 from sweepscope.data.dataset import Dataset
+from sweepscope.data.values import as_text
 from sweepscope.errors import InputError, listed
 from sweepscope.explorer.jobs import Jobs
 from sweepscope.rounds.opening import open_rounds
@@ -90,10 +91,25 @@ class Site:
 
     def told(self, sentences: Iterable[str]) -> list[str]:
         """The sentences, or names of features, that name no column that is left out."""
-        if not self.left_out:
-            return list(sentences)
-        named = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, self.left_out))})(?!\w)")
-        return [sentence for sentence in sentences if not named.search(sentence)]
+        return _without(sentences, self.left_out)
+
+    def told_notes(self, notes: Sequence[str], data: Dataset) -> list[str]:
+        """As `told`, for notes, which may quote a cell or list ids without naming the column."""
+        text, table = " ".join(notes), data.whole_table
+        quotable = [
+            name
+            for name in self.left_out & set(table)
+            if name == data.roles.id or table[name].dtype.kind == "O"
+        ]
+        cells = (as_text(cell) for name in quotable for cell in table[name].dropna().unique())
+        return _without(self.told(notes), {cell for cell in cells if cell.strip() and cell in text})
+
+
+def _without(sentences: Iterable[str], phrases: Collection[str]) -> list[str]:
+    if not phrases:
+        return list(sentences)
+    found = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, phrases))})(?!\w)")
+    return [sentence for sentence in sentences if not found.search(sentence)]
 
 
 def revision(round: Round) -> int:

@@ -4,13 +4,24 @@ import { MISSING, moment } from "./format";
 import { round } from "./state";
 
 export type Column =
-  | { kind: "number" | "time"; values: Float64Array; years?: boolean }
+  /** `written` has the numbers of a time column that holds years or the like. */
+  | { kind: "number" | "time"; values: Float64Array; written?: Float64Array | null }
   /** A position in `names` for each row, or -1. */
   | { kind: "category"; codes: Int8Array | Int16Array | Int32Array; names: string[] };
+
+const asWritten = new WeakMap<Column, Column>();
 
 /** Times are milliseconds. A missing number or time is NaN. */
 export const column = (name: string, number = round.value?.number) =>
   answer<Column>("column", { round: number, name });
+
+/** A column as its file has it: years are numbers again. */
+export function writtenColumn(name: string): Column | undefined {
+  const found = column(name);
+  if (found?.kind !== "time" || !found.written) return found;
+  if (!asWritten.has(found)) asWritten.set(found, { kind: "number", values: found.written });
+  return asWritten.get(found);
+}
 
 export const rowIds = (number = round.value?.number) => answer<Column>("ids", { round: number });
 
@@ -19,7 +30,7 @@ export function cellText(of: Column, row: number, missing = MISSING): string {
   if (of.kind === "category") return of.names[of.codes[row]] ?? missing;
   const value = of.values[row];
   if (Number.isNaN(value)) return missing;
-  if (of.kind === "time") return moment(value).slice(0, of.years ? 4 : undefined);
+  if (of.kind === "time") return moment(value);
   // A single-precision number has about seven true digits.
   const single = Math.fround(value) === value && !Number.isInteger(value);
   return String(single ? Number(value.toPrecision(7)) : value);

@@ -13,6 +13,13 @@ export function number(value: number | null | undefined): string {
   return format(Math.abs(value) < 1e-4 ? ".2~e" : Math.abs(value) < 10 ? ".3~r" : ".1f")(value);
 }
 
+/** Two values side by side, with enough digits to tell them apart. */
+export function contrasted(one: number, other: number): string {
+  const ways = [number, ...[4, 5, 6].map((digits) => format(`,.${digits}r`))];
+  const shown = ways.find((way) => way(one) !== way(other)) ?? number;
+  return `${shown(one)} / ${shown(other)}`;
+}
+
 export function percent(share: number): string {
   if (share > 0 && share < 0.001) return "<0.1%";
   return format(share < 0.1 || (share > 0.99 && share < 1) ? ".1~%" : ".0%")(share);

@@ -1,5 +1,5 @@
 /** One row in full, and the link that opens it. */
-import { cellText, column, rowIds } from "../core/columns";
+import { cellText, rowIds, writtenColumn } from "../core/columns";
 import { clipped } from "../core/format";
 import { classes, round } from "../core/state";
 import type { RoundInfo } from "../core/types";
@@ -10,7 +10,7 @@ const MOST_COLUMNS = 200;
 const PREVIEW_COLUMNS = 3;
 
 function textIn(name: string, row: number): string {
-  const values = column(name);
+  const values = writtenColumn(name);
   return values ? cellText(values, row) : "…";
 }
 
@@ -40,7 +40,9 @@ function RowDetails({ row }: { row: number }) {
 /** A row by its id and by what says most about it: its text, or else its first words. */
 export function RowLink({ row }: { row: number }) {
   const { columns, roles } = round.value as RoundInfo;
-  const wordy = columns.filter(({ name, kind }) => kind !== "number" && name !== roles.id);
+  const wordy = columns.filter(
+    ({ name, kind }) => ["text", "category"].includes(kind) && name !== roles.id,
+  );
   const names = roles.text.length ? roles.text.slice(0, 1) : wordy.map(({ name }) => name);
   const preview = names.slice(0, PREVIEW_COLUMNS).map((name) => clipped(textIn(name, row), 160));
   const ids = rowIds();

@@ -1,7 +1,7 @@
 /** The table of rows: searched, sorted, and narrowed by the class column and the selection. */
 import { type Signal, useComputed, useSignal } from "@preact/signals";
 import { optional } from "../core/answers";
-import { type Column, cellText, column, rowIds } from "../core/columns";
+import { type Column, cellText, rowIds, writtenColumn } from "../core/columns";
 import { clipped, count, counted } from "../core/format";
 import { classes, round, rowsOf, select, selection, sharedClasses, shownRows } from "../core/state";
 import type { RoundInfo } from "../core/types";
@@ -34,18 +34,21 @@ export function Rows() {
   const [query, added] = [useSignal(""), useSignal<string[]>([])];
   const sort = useSignal({ name: "", sign: 1 });
   const paging = useSignal<{ of?: Int32Array; start: number }>({ start: 0 });
-  const names = [...new Set([...roles.text, ...columns.map(({ name }) => name)])].filter(
-    (name) => name !== roles.id,
-  );
+  const [title] = roles.text;
+  const names = columns
+    .map(({ name }) => name)
+    .filter((name) => name !== roles.id && name !== title);
   const scores = useComputed(scoreColumns);
   const table = useComputed((): [string, Column | undefined][] => {
     const shared = classes.value;
+    const ids: [string, Column | undefined] = [roles.id ?? "id", rowIds()];
     const classNames = shared?.items.map(({ name }) => name) ?? [];
     return [
-      [roles.id ?? "id", rowIds()],
+      title ? [title, writtenColumn(title)] : ids,
       ["class", shared && { kind: "category", codes: shared.codes, names: classNames }],
+      ...(title ? [ids] : []),
       ...[...added.value, ...names.slice(0, FIRST_COLUMNS)].map(
-        (name) => [name, column(name)] as [string, Column],
+        (name) => [name, writtenColumn(name)] as [string, Column],
       ),
       ...scores.value,
     ];

@@ -1,6 +1,6 @@
 /** The archetype threshold, what it does to the archetypes, and which an iteration has. */
 import { max } from "d3-array";
-import { scaleLinear } from "d3-scale";
+import { scaleLinear, scaleSqrt } from "d3-scale";
 import { curveStep, line } from "d3-shape";
 import { counted, percent } from "../core/format";
 import { colours } from "../core/theme";
@@ -37,7 +37,7 @@ export function Archetypes({ sweep }: { sweep: Sweep }) {
     <Panel title="Archetypes" hint={HINT} tools={tools}>
       {levels && level ? (
         <div class="scroll">
-          <Chart label="Archetypes by threshold" height={160}>
+          <Chart label="Archetypes by threshold" height={180}>
             {(size) => <Thresholds sweep={sweep} levels={levels} {...size} />}
           </Chart>
           <Holdings sweep={sweep} level={level} />
@@ -53,7 +53,10 @@ function Thresholds({ sweep, levels, width, height }: Size & { sweep: Sweep; lev
   const [left, right, top, bottom] = [36, width - 40, 22, height - 34];
   const [first, last] = [levels[0].threshold, levels[levels.length - 1].threshold];
   const x = scaleLinear([first - 0.5, last + 0.5], [left, right]);
-  const counts = scaleLinear([0, max(levels, (level) => level.count) || 1], [bottom, top]).nice(3);
+  const most = max(levels, (level) => level.count) || 1;
+  // The lowest thresholds give so many archetypes that a linear scale would flatten the plateaus.
+  const counts = scaleSqrt([0, most], [bottom, top]);
+  const countTicks = [...new Set([0, Math.round(most / 9), Math.round((4 * most) / 9), most])];
   const shares = scaleLinear([0, 100], [bottom, top]);
   const curves: [string, string, (level: Level) => number][] = [
     ["Archetypes", colours.value.accent, (level) => counts(level.count)],
@@ -76,19 +79,13 @@ function Thresholds({ sweep, levels, width, height }: Size & { sweep: Sweep; lev
       onPointerMove={point}
       onPointerLeave={hideTip}
     >
-      <Axis
-        scale={counts}
-        side="left"
-        at={left}
-        grid={right - left}
-        ticks={counts.ticks(3).filter(Number.isInteger)}
-      />
+      <Axis scale={counts} side="left" at={left} grid={right - left} ticks={countTicks} />
       <Axis
         scale={shares}
         side="right"
         at={right}
-        ticks={[0, 50, 100]}
-        format={(share) => `${share}%`}
+        ticks={[0, 100 / 3, 200 / 3, 100]}
+        format={(share) => percent(share / 100)}
       />
       <Axis
         scale={x}

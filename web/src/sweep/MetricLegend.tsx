@@ -6,11 +6,29 @@ import type { Sweep } from "./model";
 
 const INKS = {
   light: {
-    higher: ["#e8730c", "#d1302f", "#d9a400", "#c2378f", "#8c4a1b", "#f58f83", "#7f1430"],
+    higher: [
+      "#e8730c",
+      "#d1302f",
+      "#d9a400",
+      "#c2378f",
+      "#8c4a1b",
+      "#f58f83",
+      "#7f1430",
+      "#a8935a",
+    ],
     lower: ["#2757d6", "#0f9b9b", "#7b61d9", "#58aee8"],
   },
   dark: {
-    higher: ["#ff9a3d", "#f2605c", "#efcb45", "#ea72bd", "#bd8455", "#ffbdb0", "#c23d5e"],
+    higher: [
+      "#ff9a3d",
+      "#f2605c",
+      "#efcb45",
+      "#ea72bd",
+      "#bd8455",
+      "#ffbdb0",
+      "#c23d5e",
+      "#e8dcae",
+    ],
     lower: ["#6a9df2", "#35c4bb", "#a892f7", "#9bd6ff"],
   },
 };

@@ -150,9 +150,10 @@ export class Sweep {
     return names;
   });
 
-  /** The name that the analyst gave a group, if any. */
+  /** The name that the analyst gave a group, or that it was imported with, if any. */
   nameOf(group: Group) {
-    return this.names.value.get(group) ?? "";
+    const imported = this.iterations[group.at].names?.[group.group];
+    return this.names.value.get(group) || (imported !== `${group.group}` && imported) || "";
   }
 
   group({ at, group }: GroupRef) {

@@ -25,6 +25,8 @@ export interface IterationData {
   metrics: Record<string, number | null>;
   /** Groups, without noise. */
   count: number;
+  /** What imported labels call each group. */
+  names: string[] | null;
   /** A value for each group, noise last if there is any. */
   attributes: Record<string, Float64Array>;
 }

@@ -15,8 +15,7 @@ def check(site: Site, round: int) -> list[Finding]:
 
     def may_show(finding: Finding) -> bool:
         quotes_text = "remove" in finding.options and site.hides_text(found.data)
-        quotes_ids = finding.kind == "duplicates" and not site.shows(found.data.roles.id)
-        return not quotes_text and not quotes_ids and bool(site.told([str(finding)]))
+        return not quotes_text and bool(site.told_notes([str(finding)], found.data))
 
     return list(filter(may_show, findings_of(found)))
 

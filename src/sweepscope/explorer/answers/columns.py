@@ -33,7 +33,8 @@ def column(site: Site, round: int, name: str) -> dict[str, Any]:
     if kind == "time":
         times = data.times if name == data.roles.time else values.to_numpy("datetime64[ms]")
         elapsed = (times - np.datetime64(0, "ms")) / np.timedelta64(1, "ms")
-        return {"kind": kind, "values": elapsed, "years": _are_years(times)}
+        written = _numbers(values)["values"] if _is_number(values) else None
+        return {"kind": kind, "values": elapsed, "written": written}
     if kind == "category":
         categories = as_categories(values)
         return {"kind": kind, "codes": categories.codes, "names": list(categories.categories)}
@@ -67,11 +68,6 @@ def _kind(data: Dataset, name: str) -> str:
         return "text"
     sample = values.iloc[:: len(values) // SAMPLED_ROWS + 1].astype(str)
     return "category" if sample.nunique() <= MOST_CATEGORIES else "text"
-
-
-def _are_years(times: np.ndarray) -> bool:
-    known = times[~np.isnat(times)]
-    return bool((known == known.astype("datetime64[Y]")).all())
 
 
 def _is_number(values: pd.Series) -> bool:

@@ -62,8 +62,8 @@ def flows(site: Site, round: int, left: int, right: int) -> dict[str, Any]:
 def _overview(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
     if has_iterations(round):
         yield "sweep", {"round": round.number}
-        columns = site.sweep(round.number).plan.settings
-        if not site.shows(*(name for name in columns if isinstance(name, str))):
+        columns = site.sweep(round.number).plan.fixed.get("label_columns")
+        if isinstance(columns, list) and not site.shows(*columns):
             raise InputError(
                 f"Round {round.number} compares label columns, so it cannot be shown without "
                 "one of them. Keep them, or report the other rounds only."
@@ -73,9 +73,10 @@ def _overview(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
 def _notes(site: Site, round: SweepRound) -> list[str]:
     name = round.plan.parameter
     failures = [f"{name} = {shown(at)} failed: {why}" for at, why in round.failures.items()]
-    # Notes on reading and joining quote ids and cells without naming their column.
-    quoting = round.data.notes if site.left_out else ()
-    return site.told(note for note in (*round.notes, *failures) if note not in quoting)
+    # A note on joining lists ids of the other table, which no column of this one holds.
+    foreign = () if site.shows(round.data.roles.id) else round.data.recipe.join_notes
+    notes = [note for note in (*round.notes, *failures) if note not in foreign]
+    return site.told_notes(notes, round.data)
 
 
 def _iteration(iteration: Iteration) -> dict[str, Any]:
@@ -85,6 +86,7 @@ def _iteration(iteration: Iteration) -> dict[str, Any]:
         "label": shown(iteration.setting),
         "metrics": iteration.scores.metrics,
         "count": iteration.group_count,
+        "names": groups["category"].tolist() if "category" in groups else None,
         "attributes": {
             name: values.to_numpy(float, na_value=np.nan)
             for name, values in groups.select_dtypes("number").items()

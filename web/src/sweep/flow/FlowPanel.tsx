@@ -115,7 +115,7 @@ function Options({ sweep }: { sweep: Sweep }) {
 }
 
 function Footer({ sweep }: { sweep: Sweep }) {
-  const [picked, traced, { faint, noise }] = [sweep.picked.value, trace(sweep), colours.value];
+  const [picked, traced, { folded, noise }] = [sweep.picked.value, trace(sweep), colours.value];
   const violins = sweep.mode.value === "violins" && violinsOf(sweep);
   const shown = sweep.visible.value.map((at) => sweep.iterations[at]);
   const key = (colour: string, text: string) => (
@@ -143,7 +143,7 @@ function Footer({ sweep }: { sweep: Sweep }) {
         </span>
       )}
       {shown.some(({ count }) => count > sweep.foldAbove.value) &&
-        key(faint, "small groups, folded")}
+        key(folded, "small groups, folded")}
       {sweep.showNoise.value &&
         shown.some(({ groups, count }) => groups.length > count) &&
         key(noise, "noise")}

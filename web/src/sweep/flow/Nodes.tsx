@@ -10,6 +10,7 @@ import type { Scene } from "./scene";
 import { ViolinColumn } from "./Violins";
 
 const LINE = 11;
+const NAME_ROOM = 70;
 const LEAST_ROOM = 56;
 
 interface Props {
@@ -74,6 +75,14 @@ function labelled(nodes: Node[]): Node[] {
   return kept;
 }
 
+/** As many whole terms as fit, or else the start of the first. */
+function fitted(name: string, room: number): string {
+  const terms = name.split(", ");
+  while (terms.length > 1 && textWidth(terms.join(", ")) > room) terms.pop();
+  if (textWidth(terms.join(", ")) <= room) return terms.join(", ");
+  return room < 28 ? "" : clipped(terms[0], Math.floor(room / 6));
+}
+
 export function NodeLabels({ scene }: { scene: Scene }) {
   const { sweep } = scene;
   const reach = (scene.nodeWidth.value / 2 || 10) + 5;
@@ -86,13 +95,22 @@ export function NodeLabels({ scene }: { scene: Scene }) {
     const edge = side * ((beyond ?? (side < 0 ? 22 : scene.width)) - x) - reach - 4;
     const room = outer ? edge : step - 2 * reach;
     const nodes = scene.columns.value.byIteration.get(at)?.nodes ?? [];
-    return labelled(nodes).map((node) => {
+    const written = labelled(nodes).map((node) => {
       const [group] = node.groups;
       const id = node.folded ? `${node.groups.length} more` : group.id;
-      const rows = `(${count(node.size)})`;
-      const size = textWidth(`${id}  ${rows}`) < room ? rows : "";
-      const letters = Math.floor((room - textWidth(`${id}  ${size}`) - 10) / 5.8);
-      const name = node.folded || letters < 6 ? "" : clipped(caption(sweep, group, 3), letters);
+      return {
+        node,
+        id,
+        rows: `(${count(node.size)})`,
+        name: node.folded ? "" : caption(sweep, group, 3),
+      };
+    });
+    // Names come before counts, and an axis shows all of its counts or none.
+    const spare = room - (written.some(({ name }) => name) ? NAME_ROOM : 0);
+    const counts = written.every(({ id, rows }) => textWidth(`${id} ${rows}`) <= spare);
+    return written.map(({ node, id, rows, name: whole }) => {
+      const size = counts ? rows : "";
+      const name = fitted(whole, room - textWidth(`${id}  ${size}`));
       return (
         <text
           class="halo node-label"

@@ -33,7 +33,7 @@ const FOLDED_KEEPS = 0.6;
 const HIDDEN_STEP = 5;
 const HIDDEN_SHARE = 0.1;
 const FEW_AXES = 6;
-const LABEL_MARGIN = 0.05;
+const LABEL_MARGIN = 0.06;
 
 export const isNoise = (node: Node) => node.groups[0].group === NOISE;
 

@@ -16,7 +16,7 @@ const OPACITY = { light: 0.4, dark: 0.46, faded: 0.1, traced: 0.7 };
 /** Each part is computed again only when something that it read has changed. */
 export function sceneOf(sweep: Sweep, width: number, height: number) {
   const top = LABELS_HEIGHT + 3;
-  const bottom = computed(() => height - 3 - (sweep.mode.value === "violins" ? SCALE_HEIGHT : 0));
+  const bottom = computed(() => height - 6 - (sweep.mode.value === "violins" ? SCALE_HEIGHT : 0));
   const columns = computed(() => layColumns(sweep, top, bottom.value));
   const placing = computed(() => placeAxes(sweep, width));
   const shown = computed(() => placing.value.axes.filter(({ at }) => !sweep.hidden.value.has(at)));
@@ -38,8 +38,8 @@ export function sceneOf(sweep: Sweep, width: number, height: number) {
   const bands = computed(() => allBands.value.filter(({ count }) => count >= sweep.thinnest.value));
 
   const colourOf = computed(() => {
-    const [ofGroup, { faint }] = [sweep.colourOf.value, colours.value];
-    return (node: Node) => (node.folded ? faint : ofGroup(node.groups[0]));
+    const [ofGroup, { folded }] = [sweep.colourOf.value, colours.value];
+    return (node: Node) => (node.folded ? folded : ofGroup(node.groups[0]));
   });
 
   const strokes = computed(() => {

@@ -2,7 +2,7 @@
 import { useSignal } from "@preact/signals";
 import { greatest } from "d3-array";
 import { live } from "../../core/answers";
-import { count, counted, number, percent } from "../../core/format";
+import { contrasted, count, counted, number, percent } from "../../core/format";
 import { record } from "../../core/journal";
 import { colours } from "../../core/theme";
 import { RowLink } from "../../study/RowDetails";
@@ -137,7 +137,7 @@ function Description({ sweep, group }: Props) {
               name,
               value: effect ?? 0,
               colour: effect > 0 ? outgoing : membership,
-              note: `${number(mean_in)} / ${number(mean_out)}`,
+              note: contrasted(mean_in, mean_out),
             }))}
           />
         </section>

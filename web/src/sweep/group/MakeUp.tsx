@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { extent, ticks } from "d3-array";
 import { useMemo } from "preact/hooks";
-import { type Column, cellText, column } from "../../core/columns";
+import { type Column, cellText, writtenColumn } from "../../core/columns";
 import { count, number, percent } from "../../core/format";
 import { round } from "../../core/state";
 import type { RoundInfo } from "../../core/types";
@@ -26,7 +26,9 @@ function binned(of: Column): { names: string[]; codes: ArrayLike<number> } {
   const edges = [low, ...cuts.filter((cut) => cut > low && cut < high), high];
   const ends = { ...of, values: Float64Array.from(edges) };
   const shown = (at: number) =>
-    of.kind === "time" ? cellText(ends, at).slice(0, 10) : number(edges[at]);
+    of.kind === "time" || Number.isInteger(edges[at])
+      ? cellText(ends, at).split(" ")[0]
+      : number(edges[at]);
   const last = edges.length - 2;
   return {
     names: edges.slice(1).map((_, at) => `${shown(at)} to ${shown(at + 1)}`),
@@ -60,7 +62,7 @@ export function MakeUp({ sweep, group }: { sweep: Sweep; group: Group }) {
   const wanted = [chosen.value, roles.label, roles.batch, categories[0]?.name, roles.time];
   const name =
     wanted.find((each) => columns.some((info) => info.name === each)) ?? columns[0]?.name;
-  const [values, cells] = [name ? column(name) : undefined, sweep.cells.value];
+  const [values, cells] = [name ? writtenColumn(name) : undefined, sweep.cells.value];
   const bins = useMemo(
     () => values && cells && tally(values, rowsIn(cells, group)),
     [values, cells, group],

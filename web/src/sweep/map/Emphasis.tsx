@@ -1,9 +1,10 @@
 /** The group map's last three passes: one iteration, the hovered flow, and the click web. */
 import { max } from "d3-array";
-import { count } from "../../core/format";
+import { clipped, count } from "../../core/format";
 import { textWidth } from "../../ui/font";
 import { flowsOf } from "../flows";
 import type { Sweep } from "../model";
+import { caption } from "../terms";
 import type { Flow, Group } from "../types";
 import { archetypeCentres, type Dot, labelSpace } from "./places";
 
@@ -14,7 +15,8 @@ interface Props {
 }
 
 const MOST_LINKS = 12;
-const MOST_LABELS = 60;
+const ALL_LABELLED = 60;
+const MOST_LABELS = 15;
 
 export function Emphasis({ sweep, dots, width }: Props) {
   const free = labelSpace();
@@ -32,7 +34,8 @@ export function Emphasis({ sweep, dots, width }: Props) {
   };
   const named = (group: Group) => {
     const { x, y, r } = dots.get(group) as Dot;
-    return label(x, y - r - 8, group.id) || label(x, y + r + 8, group.id);
+    const text = `${group.id} ${clipped(caption(sweep, group, 1), 18)}`.trim();
+    return label(x, y - r - 8, text) || label(x, y + r + 8, text);
   };
   const ring = (group: Group, kind: string) => {
     const { x, y, r } = dots.get(group) as Dot;
@@ -74,12 +77,14 @@ export function Emphasis({ sweep, dots, width }: Props) {
     [...new Set(picked ? ends : column)]
       .filter((group) => !stressed.has(group))
       .sort((a, b) => b.size - a.size)
-      .slice(0, MOST_LABELS)
+      .slice(0, column.length > ALL_LABELLED ? MOST_LABELS : undefined)
       .map(named),
   ];
   return (
     <g text-anchor="middle">
-      {column.map((group) => ring(group, "in-column"))}
+      {column.map((group) =>
+        ring(group, column.length > ALL_LABELLED ? "in-column fine" : "in-column"),
+      )}
       {centre && <circle class="picked" cx={centre.x} cy={centre.y} r={18} />}
       {flow && <path class="connector" d={linkOf(dots, flow).path} />}
       {web.map(({ path, head, flow, kind }) => (

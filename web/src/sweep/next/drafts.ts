@@ -68,7 +68,7 @@ function narrower(sweep: Sweep, swept: Parameter): Fields {
 export function drafts(sweep: Sweep, parameters: Parameter[]): [string, Fields][] {
   const { parameter, fixed } = sweep.data;
   const swept = parameters.find(({ name }) => name === parameter);
-  if (!swept) return [];
+  if (!swept?.varies) return [];
   const held = { [parameter]: sweep.iterations[sweep.current.value].label };
   const others = parameters
     .filter(({ name, varies }) => varies && name !== parameter && (name === "seed" || fixed[name]))
