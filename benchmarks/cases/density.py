@@ -145,7 +145,7 @@ CASES = [
         for method in ("dbscan", "hdbscan")
         for suffix, rows, target in [
             ("-120k", 120_000, ""),
-            ("-1m", 1_200_000, "under 4 GB, 15x 120k"),
+            ("-1200k", 1_200_000, "under 4 GB, 15x 120k"),
         ]
     ),
 ]

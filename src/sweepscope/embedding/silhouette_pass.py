@@ -82,7 +82,8 @@ class SharedPass:
 
     def _group_weights(self, groups: np.ndarray) -> np.ndarray:
         bins = self.starts[-1] + 1
-        return sum(np.bincount(column + 1, self.weights, bins) for column in groups.T)[1:]
+        counts = (np.bincount(column + 1, self.weights, bins) for column in groups.T)
+        return sum(counts, np.zeros(bins))[1:]
 
     def _scores_in(
         self, dtype: type, queries: np.ndarray, references: np.ndarray

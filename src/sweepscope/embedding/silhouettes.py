@@ -41,6 +41,7 @@ def silhouettes(
         points = distinct_rows(places.inverse, np.column_stack(labelings))
     labels = [np.asarray(labeling)[points.first] for labeling in labelings]
     layout = lay_out(values[points.first], metric)
+    found: list[tuple[np.ndarray, float | None]]
     if len(places) ** 2 * (values.shape[1] + 8) <= EXACT_WORK:
         shared = SharedPass(layout, points.counts, labels)
         found = [(each, None) for each in shared.scores(np.arange(len(points)), shared.groups).T]
@@ -49,10 +50,9 @@ def silhouettes(
         priority = np.random.default_rng(0).permutation(len(places))[places.inverse[points.first]]
         narrow = values.shape[1] <= NEARBY_UP_TO_COLUMNS
         many = [narrow and _group_count(each) > NEARBY_ABOVE_GROUPS for each in labels]
-        by_sample, by_nearby = (
-            estimate(layout, points.counts, list(compress(labels, chosen)), priority)
-            for estimate, chosen in [(_from_sample, np.invert(many)), (from_nearby, many)]
-        )
+        few = [not crowded for crowded in many]
+        by_sample = _from_sample(layout, points.counts, list(compress(labels, few)), priority)
+        by_nearby = from_nearby(layout, points.counts, list(compress(labels, many)), priority)
         found = [next(by_nearby if crowded else by_sample) for crowded in many]
     return [
         Silhouettes(scores[points.inverse], _mean(scores, points.counts), error)

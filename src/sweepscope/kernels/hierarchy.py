@@ -96,7 +96,8 @@ def select(
     below = np.zeros(len(parents))
     for cluster in range(len(parents) - 1, 0, -1):
         parent = parents[cluster]
-        owners[cluster] = cluster if stabilities[cluster] >= below[cluster] else -1
+        # A tie goes to the parent, in whatever order the sums were rounded.
+        owners[cluster] = cluster if stabilities[cluster] >= below[cluster] * (1 - 1e-12) else -1
         below[parent] += max(stabilities[cluster], below[cluster])
         stabilities[parent] += (births[cluster] - births[parent]) * sizes[cluster]
         sizes[parent] += sizes[cluster]

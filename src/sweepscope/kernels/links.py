@@ -107,13 +107,13 @@ def join_parts(
         rival = chosen[parts[point]]
         if targets[point] >= 0 and (rival < 0 or lengths[point] < lengths[rival]):
             chosen[parts[point]] = point
-    for point in chosen:
-        if point >= 0:
-            own, other = find_root(parts, point), find_root(parts, targets[point])
+    for source in chosen:
+        if source >= 0:
+            own, other = find_root(parts, source), find_root(parts, targets[source])
             if own != other:
                 parts[max(own, other)] = min(own, other)
-                ends[count, 0], ends[count, 1] = point, targets[point]
-                heights[count] = lengths[point]
+                ends[count, 0], ends[count, 1] = source, targets[source]
+                heights[count] = lengths[source]
                 count += 1
     for point in range(len(parts)):
         parts[point] = parts[parts[point]]

@@ -44,7 +44,7 @@ class _Shape:
 
 def density_scores(space: DensitySpace, fits: Sequence[Fit]) -> list[Scores]:
     # Neighbouring settings often give the same groups.
-    keys = [hashlib.sha1(np.ascontiguousarray(fit.labels)).digest() for fit in fits]
+    keys = [hashlib.sha1(fit.labels.tobytes()).digest() for fit in fits]
     labelings = {key: fit.labels for key, fit in zip(keys, fits, strict=True)}
     shapes = _shapes(space, list(labelings.values()))
     medoid_values = [space.values[shape.medoid_rows].astype(float) for shape in shapes]
