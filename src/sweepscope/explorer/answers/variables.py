@@ -1,0 +1,75 @@
+"""Features in their own units, and genes: the axes of parallel coordinates, and colours for maps."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from sweepscope.data import names
+from sweepscope.explorer.requests import Args, embeds, request
+from sweepscope.explorer.site import Site, steps
+from sweepscope.grouping.describe.markers import markers
+from sweepscope.rounds.round import Round
+from sweepscope.rounds.sweep import SweepRound
+from sweepscope.rounds.tuning import TuningRound, read_story
+
+MOST_AXES = 14
+"""With more variables than this, those that tell groups apart are suggested."""
+SUGGESTED_AXES = 10
+MARKERS_EACH = 4
+REPORTED_VARIABLES = 60
+REPORTED_VALUES = 6_000_000
+
+
+@request("variables")
+def variables(site: Site, round: int) -> dict[str, Any]:
+    """Those that can be asked for, those to show first, and how many the data has."""
+    found = site.round(round)
+    everything = site.told(found.data.profile_matrix()[0])
+    telling = everything if len(everything) <= MOST_AXES else _telling(found, everything)
+    held = telling[: min(REPORTED_VARIABLES, max(REPORTED_VALUES // len(found.data), 2))]
+    return {
+        "names": everything if site.live else held,
+        "axes": held if len(everything) <= MOST_AXES else held[:SUGGESTED_AXES],
+        "total": len(everything),
+        "genes": found.data.source.kind == "cells" and found.data.basis.kind != "columns",
+    }
+
+
+@request("variable")
+def variable(site: Site, round: int, name: str) -> np.ndarray:
+    every, matrix = site.round(round).data.profile_matrix()
+    values = matrix[:, [every.index(names.find(name, site.told(every), "variable"))]]
+    values = (values.toarray() if sparse.issparse(values) else values).ravel()
+    # Half the size, unless that would blur the values, as it does with timestamps.
+    narrow = values.astype(np.float32)
+    return narrow if np.abs(narrow - values).max() <= 1e-4 * np.ptp(values) else values
+
+
+@embeds
+def _suggested(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
+    if round.data.has_features and steps(round):
+        yield "variables", {"round": round.number}
+        for name in variables(site, round.number)["names"]:
+            yield "variable", {"round": round.number, "name": name}
+
+
+def _telling(round: Round, allowed: list[str]) -> list[str]:
+    """The best marker of each group, then the second best, and so on; then the others."""
+    every, matrix = round.data.profile_matrix()
+    found = markers(
+        matrix, every, _groups(round), MARKERS_EACH, higher_only=sparse.issparse(matrix)
+    )
+    ranked = found[found["group"] >= 0].sort_values("rank", kind="stable")["name"]
+    shown = set(allowed)
+    return list(dict.fromkeys([*(name for name in ranked if name in shown), *allowed]))
+
+
+def _groups(round: Round) -> np.ndarray:
+    if isinstance(round, TuningRound):
+        return read_story(round).labels.codes
+    if round.data.labels is not None:
+        return round.data.labels.codes.astype(np.int32)
+    assert isinstance(round, SweepRound)
+    return round.iterations[(len(round.iterations) - 1) // 2].labels

@@ -1,0 +1,34 @@
+"""How often each row holds each term. The page adds them up, so a report can for any class."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from sweepscope.errors import InputError
+from sweepscope.explorer.requests import Args, embeds, request
+from sweepscope.explorer.site import Site, steps
+from sweepscope.explorer.wire import narrowed
+from sweepscope.rounds import descriptions
+from sweepscope.rounds.round import Round
+
+
+@request("term_counts")
+def term_counts(site: Site, round: int) -> dict[str, Any]:
+    """A sparse matrix by rows: row r has the entries from starts[r] up to starts[r + 1]."""
+    found = site.round(round)
+    if not site.shows_text(found.data):
+        raise InputError(f"Round {round} has no texts.")
+    terms, counts = descriptions.term_counts(found)
+    return {
+        "terms": terms,
+        "starts": counts.indptr,
+        "columns": narrowed(counts.indices),
+        "counts": narrowed(counts.data.astype(np.int32)),
+    }
+
+
+@embeds
+def _counts(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
+    if site.shows_text(round.data) and steps(round):
+        yield "term_counts", {"round": round.number}

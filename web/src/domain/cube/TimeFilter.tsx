@@ -1,0 +1,53 @@
+import { max } from "d3-array";
+import { useMemo } from "preact/hooks";
+import { shownRows } from "../../core/state";
+import { Axis } from "../../ui/Axis";
+import { Chart } from "../../ui/Chart";
+import type { Periods, Stretch } from "../time/periods";
+import { PeriodBrush, tickName, timeScale } from "../time/TimeAxis";
+
+const BOX = { side: 24, top: 4, bottom: 36, height: 56 };
+
+interface TimeFilterProps {
+  periods: Periods;
+  stretch: Stretch | null;
+  onChange(stretch: Stretch | null): void;
+}
+
+/** The rows in each period as bars, with a brush over them. */
+export function TimeFilter({ periods, stretch, onChange }: TimeFilterProps) {
+  const shown = shownRows.value;
+  const counts = useMemo(() => {
+    const found = new Int32Array(periods.edges.length - 1);
+    periods.ofRow.forEach((period, row) => {
+      if (period >= 0 && (!shown || shown[row])) found[period]++;
+    });
+    return [...found];
+  }, [periods, shown]);
+  const unit = (BOX.bottom - BOX.top - 2) / (max(counts) || 1);
+  return (
+    <Chart label="Time filter" height={BOX.height}>
+      {(size) => {
+        const x = timeScale(periods, [BOX.side, size.width - BOX.side]);
+        const bar = (rows: number, at: number) => {
+          const [left, right] = [x(periods.edges[at]), x(periods.edges[at + 1])];
+          const gap = Math.min(1, (right - left) / 5);
+          return `M${left + gap} ${BOX.bottom}v${-rows * unit}H${right}V${BOX.bottom}Z`;
+        };
+        return (
+          <svg {...size} aria-hidden="true">
+            <Axis scale={x} side="bottom" at={BOX.bottom} format={tickName} />
+            <path class="histogram" d={counts.map(bar).join("")} />
+            <PeriodBrush
+              label="Periods to show"
+              scale={x}
+              top={BOX.top}
+              bottom={BOX.bottom}
+              {...{ periods, stretch, onChange }}
+            />
+          </svg>
+        );
+      }}
+    </Chart>
+  );
+}

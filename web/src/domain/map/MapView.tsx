@@ -1,0 +1,178 @@
+import { signal } from "@preact/signals";
+import { useMemo } from "preact/hooks";
+import { counted } from "../../core/format";
+import { colours, round } from "../../core/state";
+import type { ClassColumn } from "../../core/types";
+import { Chart, type Size } from "../../ui/Chart";
+import { Button, bound, Empty, Segmented } from "../../ui/controls";
+import { Panel } from "../../ui/Panel";
+import { BesideControl, Caption, Panes } from "../Beside";
+import { Coverage } from "../Coverage";
+import { once } from "../once";
+import { perRound } from "../perRound";
+import { type Camera, cameraOn, useFrame } from "../plane/frame";
+import { Marks, through } from "../plane/Marks";
+import { useClassPaint } from "../plane/paint";
+import { Scatter } from "../plane/Scatter";
+import { panAndZoom } from "../plane/Surface";
+import { RowTip, selectClassOf } from "../RowTip";
+import { backdropMarks } from "./backdrop";
+import { type Geography, geography, placeText } from "./geography";
+import { Regions } from "./Regions";
+import { ScaleBar } from "./ScaleBar";
+import { Tiles } from "./Tiles";
+
+/** The cube's floor follows it. Rounds over the same rows share it. */
+export const mapCamera = perRound<Camera | null>(null, () => `${round.value?.rowsKey}`);
+
+const streets = signal(false);
+const asRegions = signal(true);
+
+const HINT =
+  "Each row at its place. Groups that hold together on the map, or that lose rows only at their " +
+  "edges, are likely to be real. Drag to pan, scroll to zoom, shift and drag to select.";
+
+const farRows = once(({ points: { x, y }, home: [left, bottom, right, top] }: Geography) => {
+  const slack = 1e-4 * (right - left + top - bottom);
+  const far = (value: number, low: number, high: number) =>
+    value < low - slack || value > high + slack;
+  return x.reduce(
+    (sum, _, row) => sum + Number(far(x[row], left, right) || far(y[row], bottom, top)),
+    0,
+  );
+});
+
+export function MapView() {
+  const found = geography();
+  const tools = (
+    <>
+      <BesideControl />
+      {found?.ownPlaces && found.regions.size > 0 && (
+        <Segmented
+          label="Draw rows as"
+          {...bound(asRegions)}
+          options={[
+            [true, "Regions"],
+            [false, "Points"],
+          ]}
+        />
+      )}
+      {found?.onEarth && found.tiles && (
+        <Button
+          label={`Fetch street tiles from ${found.tiles.split("/")[2]}, which then learns the area that you look at`}
+          pressed={streets.value}
+          onClick={() => (streets.value = !streets.value)}
+        >
+          Streets
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <Panel title="Map" hint={HINT} tools={tools} footer={found && <Notes found={found} />}>
+      {!found && <Empty busy />}
+      {found?.located === 0 && <Empty>None of these rows has a place.</Empty>}
+      {found && found.located > 0 && (
+        <Panes>
+          {(column, caption) => (
+            <Chart label={`Map of ${column?.title ?? "the rows"}`}>
+              {(size) => <Layers found={found} size={size} column={column} caption={caption} />}
+            </Chart>
+          )}
+        </Panes>
+      )}
+    </Panel>
+  );
+}
+
+const drawsRegions = ({ regions, ownPlaces }: Geography) =>
+  regions.size > 0 && (asRegions.value || !ownPlaces);
+
+const tilesOf = ({ tiles, onEarth }: Geography) => (streets.value && onEarth ? tiles : null);
+
+function Notes({ found }: { found: Geography }) {
+  const rows = found.points.x.length;
+  const missing = rows - (drawsRegions(found) ? found.regions.size : found.located);
+  const camera = mapCamera();
+  return (
+    <>
+      <Coverage rows={rows} thing={drawsRegions(found) ? "region" : "row"} />
+      {missing > 0 && (
+        <span>
+          {counted(missing, "row")} with no {drawsRegions(found) ? "outline" : "place"}
+        </span>
+      )}
+      {!camera.value && farRows(found) > 0 && (
+        <button
+          type="button"
+          class="link"
+          onClick={() => (camera.value = cameraOn(found.extent, found.home))}
+        >
+          Show {counted(farRows(found), "far row")} too
+        </button>
+      )}
+      {found.onEarth && !tilesOf(found) && <span class="credit">Natural Earth</span>}
+    </>
+  );
+}
+
+interface LayersProps {
+  found: Geography;
+  size: Size;
+  column: ClassColumn | undefined;
+  caption?: string;
+}
+
+function Layers({ found, size, column, caption }: LayersProps) {
+  const camera = mapCamera();
+  const frame = useFrame(found.home, camera.value, size);
+  const paint = useClassPaint(column, found.points.x.length);
+  const tiles = tilesOf(found);
+  const backdrop = useMemo(() => {
+    const { width, height } = frame;
+    const ground = through(
+      [
+        [0, 0],
+        [width, 0],
+        [width, height],
+        [0, height],
+      ],
+      true,
+    );
+    return backdropMarks(found, frame.window, frame.matrix, ground);
+  }, [found, frame, colours.value]);
+  const shared = {
+    frame,
+    paint,
+    gestures: panAndZoom(frame, camera),
+    onPick: (row: number | null) => selectClassOf(column, row),
+    tip: (row: number) => (
+      <RowTip
+        row={row}
+        column={column}
+        facts={found.ownPlaces ? [["place", placeText(found, row)]] : []}
+      />
+    ),
+    children: (
+      <>
+        <Caption>{caption}</Caption>
+        <ScaleBar frame={frame} onEarth={found.onEarth} />
+        {tiles && (
+          <text class="halo" x={frame.width - 8} y={frame.height - 8} text-anchor="end">
+            © {tiles.includes("openstreetmap") ? "OpenStreetMap contributors" : tiles.split("/")[2]}
+          </text>
+        )}
+      </>
+    ),
+  };
+  return (
+    <>
+      {tiles ? <Tiles frame={frame} template={tiles} /> : <Marks {...size} marks={backdrop} />}
+      {drawsRegions(found) ? (
+        <Regions geography={found} translucent={tiles !== null} {...shared} />
+      ) : (
+        <Scatter points={found.points} {...shared} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,191 @@
+import { max, minIndex, sum } from "d3-array";
+import { scaleLinear } from "d3-scale";
+import { area, curveMonotoneX } from "d3-shape";
+import { useMemo, useState } from "preact/hooks";
+import { count, percent } from "../../core/format";
+import { hoveredClass, rowsOf, select, selection } from "../../core/state";
+import type { ClassColumn } from "../../core/types";
+import { Axis } from "../../ui/Axis";
+import type { Size } from "../../ui/Chart";
+import { Facts, Swatch } from "../../ui/controls";
+import { hideTip, showTip } from "../../ui/floating";
+import { textWidth } from "../../ui/font";
+import { fitted } from "../fitted";
+import { spread } from "../spread";
+import { type Periods, periodName, type Stretch } from "./periods";
+import { type Series, smoothed, totalsOf } from "./series";
+import { PeriodBrush, periodAt, tickName, timeScale } from "./TimeAxis";
+
+interface PrevalenceProps {
+  size: Size;
+  column: ClassColumn;
+  periods: Periods;
+  series: Series[];
+  stacked: boolean;
+  shares: boolean;
+  deviation: number;
+}
+
+interface Band {
+  series: Series;
+  base: Float64Array;
+  top: Float64Array;
+  /** The top of the part that is selected. */
+  selected: Float64Array;
+}
+
+const MARGIN = { top: 10, bottom: 26, left: 56 };
+const LINE_HEIGHT = 13;
+
+/** Counts are smoothed before they are divided, so a period with few rows has little say. */
+function bandsOf({ series, stacked, shares, deviation }: PrevalenceProps): Band[] {
+  const counts = series.map((each) => smoothed(each.counts, deviation));
+  const totals = totalsOf(counts);
+  let base = new Float64Array(totals.length);
+  return series.map((each, at) => {
+    const raised = (values: Float64Array) =>
+      base.map((low, period) => low + (values[period] / (shares ? totals[period] : 1) || 0));
+    const band = {
+      series: each,
+      base,
+      top: raised(counts[at]),
+      selected: raised(smoothed(each.selected, deviation)),
+    };
+    if (stacked) base = band.top;
+    return band;
+  });
+}
+
+export function Prevalence(props: PrevalenceProps) {
+  const { size, column, periods, series, stacked, shares, deviation } = props;
+  const bands = useMemo(() => bandsOf(props), [series, stacked, shares, deviation]);
+  const [brushed, setBrushed] = useState<{
+    stretch: Stretch;
+    mask: Uint8Array;
+    periods: Periods;
+  } | null>(null);
+  const [pointed, setPointed] = useState<{ period: number; band: Band } | null>(null);
+  const nameWidth = Math.min(0.3 * size.width, max(series, ({ name }) => textWidth(name)) ?? 0);
+  const [right, bottom] = [size.width - nameWidth - 26, size.height - MARGIN.bottom];
+  const x = timeScale(periods, [MARGIN.left, right]);
+  const highest = max(bands, (band) => max(band.top)) || 1;
+  const y = scaleLinear([0, shares && stacked ? 1 : highest], [bottom, MARGIN.top]).nice();
+  const last = periods.edges.length - 2;
+  const middle = (period: number) => (x(periods.edges[period]) + x(periods.edges[period + 1])) / 2;
+  // The first and last values are held out to the edges of their periods.
+  const stops = [
+    [MARGIN.left, 0],
+    ...Array.from(bands[0].top, (_, at) => [middle(at), at]),
+    [right, last],
+  ];
+  const shape = (base: Float64Array, top: Float64Array) => {
+    const between = area<number[]>(
+      ([at]) => at,
+      ([, at]) => y(base[at]),
+      ([, at]) => y(top[at]),
+    ).curve(curveMonotoneX);
+    return (stacked ? between(stops) : between.lineY1()(stops)) ?? "";
+  };
+  const level = (band: Band, period: number) =>
+    y(stacked ? (band.base[period] + band.top[period]) / 2 : band.top[period]);
+  const lit = pointed?.band.series.classes[0] ?? hoveredClass.value;
+  const dim = (band: Band) => lit !== null && !band.series.classes.includes(lit);
+
+  const hover = (at: [number, number] | null, event: PointerEvent) => {
+    if (!at) {
+      setPointed(null);
+      return hideTip();
+    }
+    const period = periodAt(periods, x, at[0]);
+    const within = stacked ? bands.find((band) => y(band.top[period]) <= at[1]) : undefined;
+    const band = within ?? bands[minIndex(bands, (each) => Math.abs(y(each.top[period]) - at[1]))];
+    const [rows, total] = [band.series.counts[period], sum(series, (each) => each.counts[period])];
+    setPointed({ period, band });
+    showTip(
+      event,
+      <>
+        <div class="row">
+          <Swatch colour={band.series.colour} />
+          <b>{band.series.name}</b>
+        </div>
+        <Facts
+          rows={[
+            [periods.unit.name, periodName(periods, period)],
+            ["rows", `${count(rows)} of ${count(total)}`],
+            ["share", total ? percent(rows / total) : "–"],
+          ]}
+        />
+      </>,
+    );
+  };
+  const brush = (stretch: Stretch | null) => {
+    if (!stretch) return select(null);
+    const drawn = new Set(series.flatMap((each) => each.classes));
+    const mask = rowsOf(column, (at) => drawn.has(at));
+    periods.ofRow.forEach((period, row) => {
+      if (period < stretch[0] || period > stretch[1]) mask[row] = 0;
+    });
+    select(mask);
+    setBrushed({ stretch, mask, periods });
+  };
+
+  const room = Math.floor((bottom - MARGIN.top) / LINE_HEIGHT);
+  const named = bands
+    .toSorted((a, b) => sum(b.series.counts) - sum(a.series.counts))
+    .slice(0, room)
+    .sort((a, b) => level(a, last) - level(b, last));
+  const places = spread(
+    named.map((band) => level(band, last)),
+    LINE_HEIGHT,
+    MARGIN.top + 4,
+    bottom - 4,
+  );
+  const current = brushed?.mask === selection.value && brushed.periods === periods;
+  return (
+    <svg class="prevalence" {...size} aria-hidden="true">
+      <Axis
+        scale={y}
+        side="left"
+        at={MARGIN.left}
+        grid={right - MARGIN.left}
+        titleOffset={44}
+        title={shares ? "Share of rows" : `Rows per ${periods.unit.name}`}
+        format={shares ? percent : undefined}
+      />
+      <Axis scale={x} side="bottom" at={bottom} format={tickName} />
+      {bands.map((band) => (
+        <g
+          class={stacked ? "band" : "line"}
+          style={{ color: band.series.colour }}
+          opacity={dim(band) ? 0.3 : 1}
+        >
+          <path d={shape(band.base, band.top)} opacity={selection.value ? 0.25 : 1} />
+          {selection.value && <path d={shape(band.base, band.selected)} />}
+        </g>
+      ))}
+      {named.map((band, at) => (
+        <g opacity={dim(band) ? 0.4 : 1}>
+          <path
+            d={`M${right + 1} ${level(band, last)}h3L${right + 11} ${places[at]}h4`}
+            fill="none"
+            stroke={band.series.colour}
+            stroke-width={1.5}
+          />
+          <text class="name" x={right + 18} y={places[at]} dy="0.32em">
+            {fitted(band.series.name, nameWidth)}
+          </text>
+        </g>
+      ))}
+      {pointed && <path class="rule" d={`M${middle(pointed.period)} ${MARGIN.top}V${bottom}`} />}
+      <PeriodBrush
+        label="Periods to select"
+        {...{ periods, bottom }}
+        scale={x}
+        top={MARGIN.top}
+        stretch={current ? brushed.stretch : null}
+        onChange={brush}
+        onHover={hover}
+      />
+    </svg>
+  );
+}

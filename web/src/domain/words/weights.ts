@@ -1,0 +1,74 @@
+/** The words of a class: by their frequency, by a group's weights, or by how those change. */
+import type { ClassColumn, ClassItem } from "../../core/types";
+import { sweepOf } from "../../sweep/model";
+import { termChanges, topTerms } from "../../sweep/terms";
+import type { Word } from "./layout";
+
+/** See explorer/answers/words.py. */
+export interface TermCounts {
+  terms: string[];
+  starts: Int32Array;
+  columns: Int8Array | Int16Array | Int32Array;
+  counts: Int8Array | Int16Array | Int32Array;
+}
+
+export type Weighting = "frequency" | "weight" | "change";
+
+export interface Cloud {
+  words: Word[];
+  weighting: Weighting;
+}
+
+const MOST_WORDS = 40;
+
+export function frequent(
+  { terms, starts, columns, counts }: TermCounts,
+  has: (row: number) => boolean,
+): Cloud {
+  const sums = new Float64Array(terms.length);
+  for (let row = 0; row < starts.length - 1; row++) {
+    if (!has(row)) continue;
+    for (let at = starts[row]; at < starts[row + 1]; at++) sums[columns[at]] += counts[at];
+  }
+  const used = [...sums.keys()].filter((at) => sums[at]).sort((a, b) => sums[b] - sums[a]);
+  const words = used
+    .slice(0, MOST_WORDS)
+    .map((at) => ({ term: terms[at], text: terms[at], weight: sums[at] }));
+  return { words, weighting: "frequency" };
+}
+
+/** Undefined for a class with no weights of its own, such as noise. */
+export function weighted(
+  { origin }: ClassColumn,
+  { from, to }: ClassItem,
+  changes: boolean,
+): Cloud | undefined {
+  const sweep = from && sweepOf(origin.round);
+  if (!sweep) return undefined;
+  if (changes && to) {
+    const flow = { from: sweep.group(from), to: sweep.group(to), count: 0 };
+    const found = termChanges(sweep, flow, MOST_WORDS);
+    if (!found) return undefined;
+    const terms = [...found.lost, ...found.gained].sort((a, b) => Math.abs(b[1]) - Math.abs(a[1]));
+    const words = terms
+      .slice(0, MOST_WORDS)
+      .map(([term, weight]) => ({ term, weight, text: `${weight < 0 ? "−" : "+"}${term}` }));
+    return { words, weighting: "change" };
+  }
+  // The classes of a transition share one end, so the other end is what tells them apart.
+  const group = sweep.group(to && origin.kind !== "to" ? to : from);
+  const words = topTerms(sweep, group, MOST_WORDS).map(([term, weight]) => ({
+    term,
+    weight,
+    text: term,
+  }));
+  return words.length ? { words, weighting: "weight" } : undefined;
+}
+
+/** Keeps those of the flagged rows that hold the term. */
+export function holding({ terms, starts, columns }: TermCounts, term: string, rows: Uint8Array) {
+  const column = terms.indexOf(term);
+  return rows.map((flag, row) =>
+    Number(flag && columns.subarray(starts[row], starts[row + 1]).includes(column)),
+  );
+}

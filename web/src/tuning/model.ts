@@ -1,0 +1,73 @@
+/** A tuning's story, its final trial, and the two trials that are being compared. */
+import { greatest } from "d3-array";
+import { answer } from "../core/answers";
+import { MISSING } from "../core/format";
+import { decisions } from "../core/journal";
+import { round } from "../core/state";
+import type { RoundInfo } from "../core/types";
+import { categoryClasses } from "../domain/embedding/ColourBy";
+import { drawnOf } from "../domain/embedding/RowMap";
+import { once } from "../domain/once";
+import { perRound } from "../domain/perRound";
+import type { Story, Trial, Value } from "./types";
+
+export interface Tuning extends Story {
+  round: RoundInfo;
+  baseline: Trial;
+  /** The analyst's choice, or else the best. */
+  final: Trial;
+}
+
+export type Side = "left" | "right";
+
+export const shownAt = {
+  left: perRound<number | null>(null),
+  right: perRound<number | null>(null),
+};
+
+/** Undefined while it loads, and null until the baseline is in. */
+export function tuningOf(of = round.value as RoundInfo): Tuning | null | undefined {
+  const story = answer<Story | null>("tuning", { round: of.number });
+  if (!story) return story;
+  const chosen = [...decisions(of.number).values()].find(({ kind }) => kind === "choice")?.setting;
+  const final = trialAt(story, chosen) ?? (trialAt(story, story.best) as Trial);
+  return { ...story, round: of, baseline: story.trials[0], final };
+}
+
+export const trialAt = ({ trials }: Story, index?: unknown) =>
+  trials.find((trial) => trial.index === index);
+
+/** Until the user picks others: the baseline, and the final trial or the newest of a running tuning. */
+export function pairOf(tuning: Tuning): Record<Side, Trial> {
+  const { baseline, final, trials, stopped } = tuning;
+  const rival = final === baseline ? greatest(trials.slice(1), ({ score }) => score) : final;
+  return {
+    left: trialAt(tuning, shownAt.left().value) ?? baseline,
+    right: trialAt(tuning, shownAt.right().value) ?? (stopped ? rival : trials.at(-1)) ?? baseline,
+  };
+}
+
+export function mapOf({ round }: Tuning, { index }: Trial) {
+  const coordinates = answer<Float32Array>("trial_map", { round: round.number, trial: index });
+  return coordinates && drawnOf(coordinates, round.rows);
+}
+
+const classesOf = once((labels: NonNullable<Story["labels"]>) =>
+  categoryClasses(labels.title, labels),
+);
+
+export const labelClasses = (story: Story | null | undefined) =>
+  story?.labels ? classesOf(story.labels) : undefined;
+
+export const trialName = (trial: Trial) =>
+  trial.parent === null && !trial.index ? "Baseline" : `Trial ${trial.index}`;
+
+export const scoreText = (score: number | null) => score?.toFixed(2) ?? MISSING;
+
+export const metricText = (value?: number | null) => value?.toFixed(3).replace("-", "−") ?? MISSING;
+
+export const valueText = (value: Value) =>
+  `${typeof value === "number" ? Number(value.toPrecision(4)) : (value ?? "auto")}`;
+
+export const measureTitle = ({ measures }: Story, metric: string) =>
+  measures.find(({ key }) => key === metric)?.title ?? metric;
