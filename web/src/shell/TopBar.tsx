@@ -83,7 +83,7 @@ function NewRound({ first }: { first: string }) {
   );
   return (
     <div class="form">
-      <div>
+      <div hidden={kinds.length < 2}>
         <Segmented label="Kind of round" value={kind} options={options} onChange={setKind} />
       </div>
       {Form && <Form close={closeDialog} />}

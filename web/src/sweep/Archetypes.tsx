@@ -102,7 +102,7 @@ function Thresholds({ sweep, levels, width, height }: Size & { sweep: Sweep; lev
         y2={bottom}
       />
       {curves.map(([title, ink, y], side) => (
-        <g class="series" fill={ink}>
+        <g class="curves" fill={ink}>
           <text x={side ? width : 0} y={10} text-anchor={side ? "end" : "start"} font-weight={600}>
             {title}
           </text>

@@ -50,7 +50,7 @@ function Plot({ sweep, width, height }: Size & { sweep: Sweep }) {
           </g>
         )}
         {series.map(({ key, values, y }) => (
-          <g class="series" opacity={scaled && scaled.key !== key ? 0.15 : 1} fill={inks.get(key)}>
+          <g class="curves" opacity={scaled && scaled.key !== key ? 0.15 : 1} fill={inks.get(key)}>
             <path
               stroke={inks.get(key)}
               stroke-dasharray={legend.items.find((item) => item.key === key)?.dashes}

@@ -108,7 +108,7 @@ export function ViolinColumn({ scene, column }: { scene: Scene; column: Column }
       {width > 44 &&
         [0, 0.5, 1].map((score) => (
           <g transform={`translate(${x(score)},${scene.bottom.value})`}>
-            <line class="tick" y1={2} y2={5} />
+            <line class="scale-tick" y1={2} y2={5} />
             <text y={16} text-anchor="middle">
               {score}
             </text>

@@ -80,7 +80,7 @@ function asLines(bands: Band[]): Band[] {
     band.y0 = band.from.y + (band.from.height - band.thickness) / 2;
     band.y1 = band.to.y + (band.to.height - band.thickness) / 2;
   }
-  return bands.filter((band) => band.thickness >= 2 * LINKED_SHARE);
+  return bands.filter((band) => band.flow && band.thickness >= 2 * LINKED_SHARE);
 }
 
 type Pen = Pick<Path2D, "moveTo" | "lineTo" | "bezierCurveTo">;

@@ -36,7 +36,7 @@ export function DistanceProfile({ sweep, group, profiles }: Props) {
           format={(share) => `${share}%`}
         />
         <Axis scale={x} side="bottom" at={height - 34} title={`Distance to the centre (${unit})`} />
-        <g class="series">
+        <g class="curves">
           {others.map((profile) => (
             <path class="other-profile" d={curve(profile)} />
           ))}

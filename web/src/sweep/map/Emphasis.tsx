@@ -14,7 +14,7 @@ interface Props {
   width: number;
 }
 
-const MOST_LINKS = 12;
+export const MOST_LINKS = 12;
 const ALL_LABELLED = 60;
 const MOST_LABELS = 15;
 
@@ -35,7 +35,7 @@ export function Emphasis({ sweep, dots, width }: Props) {
   const named = (group: Group) => {
     const { x, y, r } = dots.get(group) as Dot;
     const text = `${group.id} ${clipped(caption(sweep, group, 1), 18)}`.trim();
-    return label(x, y - r - 8, text) || label(x, y + r + 8, text);
+    return label(x, y - r - 8, text) || (group.pooled >= 0 && label(x, y + r + 8, text));
   };
   const ring = (group: Group, kind: string) => {
     const { x, y, r } = dots.get(group) as Dot;

@@ -8,11 +8,12 @@ import { Button, Empty } from "../../ui/controls";
 import { hideTip, showTip } from "../../ui/floating";
 import { Panel } from "../../ui/Panel";
 import { ColourChoice, LayoutChoice, layoutTitle, SizeChoice } from "../choices";
+import { flowsOf } from "../flows";
 import { groupMenu } from "../menus";
 import type { Sweep } from "../model";
 import { GroupTip } from "../tips";
-import type { Layout } from "../types";
-import { Emphasis } from "./Emphasis";
+import type { Group, Layout } from "../types";
+import { Emphasis, MOST_LINKS } from "./Emphasis";
 import { baseMarks, dotElements, hasNoise, NOISE_STRIP, paintDots, placeDots } from "./places";
 import { NO_ZOOM, type Zoom, zoomed, zoomToWeb } from "./zoom";
 
@@ -73,14 +74,21 @@ function Key({ sweep, layout }: { sweep: Sweep; layout: Layout }) {
       {text}
     </span>
   );
+  const link = (kind: string, side: 1 | -1, text: string) => {
+    const all = flowsOf(sweep, sweep.picked.value as Group, side).length;
+    return mark(
+      `web ${kind}`,
+      all > MOST_LINKS ? `${text} (widest ${MOST_LINKS} of ${all})` : text,
+    );
+  };
   return (
     <>
       {mark("solid", "in an archetype")}
       {mark("hollow", "in none")}
       {sweep.picked.value ? (
         <>
-          {mark("web incoming", "rows in")}
-          {mark("web outgoing", "rows out")}
+          {link("incoming", -1, "rows in")}
+          {link("outgoing", 1, "rows out")}
         </>
       ) : (
         mark(
