@@ -1,7 +1,7 @@
 """The wire formats of OpenAI's chat completions, Anthropic's messages and Gemini's generateContent.
 
-Each reads a request into (instructions, prompt, image, schema, key), and writes a reply or an error.
-An outcome is "stop", "truncated" or "refused".
+Each reads a request into (instructions, prompt, image, schema, key), and writes a reply or an
+error. An outcome is "stop", "truncated" or "refused".
 """
 
 import base64

@@ -6,7 +6,8 @@ from typing import Any
 
 import pandas as pd
 
-from sweepscope.api.embedding import Score, given_map
+from sweepscope.api.embedding import Score
+from sweepscope.api.foreign_map import find_map
 from sweepscope.api.result import Columns, write_export
 from sweepscope.api.running import working
 from sweepscope.data.dataset import Dataset
@@ -44,7 +45,7 @@ class DiagnosedMap:
 
 def diagnose(
     data: Any,
-    embedding: Any,
+    embedding: Any = None,
     *,
     goal: Weights = DEFAULT_GOAL,
     k: int = 10,
@@ -52,13 +53,13 @@ def diagnose(
 ) -> DiagnosedMap:
     """Score a map as a tuning would, and say where it misleads. No model is used.
 
-    `embedding` holds 2 or 3 coordinates for each row, or names a map of the data's, as "X_umap".
+    `embedding` holds 2 or 3 coordinates for each row, or names a map of the data's ("X_umap"), its
+    columns ("umap_1,umap_2") or a file of coordinates. By default it is the data's only map.
     """
     objective = Objective.of(goal)
     neighbors: Any = K.check(k)
     with working(n_jobs):
-        dataset = load(data)
-        coordinates = given_map(dataset, embedding)
+        dataset, coordinates = find_map(load(data), embedding)
         if coordinates.shape[1] not in (2, 3):
             raise InputError(
                 f"A map to diagnose has 2 or 3 columns, and this has {coordinates.shape[1]}."

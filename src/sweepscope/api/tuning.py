@@ -84,7 +84,7 @@ def tune(
 
 
 def warned(round: TuningRound) -> "Tuning":
-    """The round as a result. A model's failure is a warning, since raising would lose the trials."""
+    """The round as a result. A model's failure only warns, as raising would lose the trials."""
     if problem := read_story(round).problem:
         warnings.warn(f"The tuning was cut short, with its trials kept: {problem}", stacklevel=3)
     return Tuning(round)
@@ -187,7 +187,7 @@ class Tuning(RoundResult[TuningRound]):
         n_jobs: int | None = None,
         scheduler: Any = None,
     ) -> "Tuning":
-        """This round with up to `trials` more trials. One that was cut short is finished instead."""
+        """This round with up to `trials` more. One that was cut short is finished instead."""
         with working(n_jobs, scheduler):
             return warned(continue_tuning(self._round, trials, base_url, timeout))
 

@@ -1,7 +1,7 @@
 """`sweepscope score`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -9,10 +9,6 @@ from sweepscope.cli import terminal
 from sweepscope.cli.data_options import DataInput, with_data
 from sweepscope.cli.options import AsJson, Jobs
 from sweepscope.cli.tuning_options import Goal, read_goal
-from sweepscope.errors import InputError, listed
-
-if TYPE_CHECKING:
-    from sweepscope.data.dataset import Dataset
 
 
 @with_data
@@ -42,7 +38,7 @@ def score(
     from sweepscope.tuning.metrics import REPORTED, values_of
 
     with working(n_jobs):
-        result = diagnose(*_data_and_map(data, embedding), goal=read_goal(goal), k=k)
+        result = diagnose(data.load(), embedding, goal=read_goal(goal), k=k)
         if out is not None:
             result.export(out)
     values, dubious = values_of(result.metrics), int(result.metrics.rows["dubious"].sum())
@@ -62,31 +58,3 @@ def score(
     show_diagnosis(result.diagnosis)
     if out is not None:
         terminal.say(f"\nWrote {out}")
-
-
-def _data_and_map(data: DataInput, embedding: str | None) -> tuple["Dataset", Any]:
-    import pandas as pd
-
-    from sweepscope.data.load import load
-    from sweepscope.data.names import find_all
-
-    dataset = data.load()
-    if embedding is None:
-        if len(dataset.embeddings) != 1:
-            held = listed(dataset.embeddings) or "none; name two columns, or a file"
-            raise InputError(f"Name the map to score with --embedding. The data has: {held}.")
-        return dataset, next(iter(dataset.embeddings))
-    if embedding not in dataset.embeddings and Path(embedding).is_file():
-        given = load(embedding, scale="none")
-        return dataset, pd.DataFrame(given.features, given.table.index)
-    if "," not in embedding:
-        return dataset, embedding
-    columns = find_all(embedding, list(dataset.table))
-    coordinates = dataset.table[list(columns)].to_numpy()
-    # Left among the features, the map's own columns would flatter it.
-    features = [name for name in dataset.basis.columns if name not in columns]
-    if dataset.basis.kind == "columns" and len(features) < len(dataset.basis.columns):
-        if not features:
-            raise InputError("The map's columns are the only features. Name others with --columns.")
-        dataset = load(dataset, columns=features)
-    return dataset, coordinates

@@ -2,12 +2,10 @@
 
 from typing import Any
 
-import typer
-
 from sweepscope.cli import terminal
 from sweepscope.cli.show import show_new_round
 from sweepscope.cli.show_diagnosis import show_diagnosis, warnings_about
-from sweepscope.cli.tuning_options import MODEL_FAILED
+from sweepscope.cli.tuning_options import fail_with
 from sweepscope.embedding.methods import find_method
 from sweepscope.llm import Usage
 from sweepscope.rounds.tuning import TuningRound, read_story
@@ -30,8 +28,7 @@ def show_new_tuning(round: TuningRound, as_json: bool) -> None:
     """Print a tuning that has just run, and fail if its model did."""
     show_new_round(round, as_json)
     if problem := read_story(round).problem:
-        typer.echo(f"Error: {terminal.plain(problem)}", err=True)
-        raise typer.Exit(MODEL_FAILED)
+        fail_with(problem)
 
 
 def show_tuning(round: TuningRound) -> None:
@@ -106,6 +103,7 @@ def _show_step(trial: Trial | FailedTrial) -> None:
 
 def _impact(impact: Impact) -> str:
     values = f"{terminal.figure(impact.before)} → {terminal.figure(impact.after)}"
+    values += ", within seed noise" * impact.within_noise
     verdict = "confirmed" if impact.confirmed else "refuted"
     return f"{REPORTED[impact.metric].title} {impact.direction}: {verdict} ({values})"
 

@@ -1,10 +1,11 @@
 """Options that the commands about tunings share."""
 
 import re
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
+from sweepscope.cli import terminal
 from sweepscope.errors import InputError
 
 MODEL = "Language model"
@@ -40,6 +41,12 @@ Timeout = Annotated[
         metavar="SECONDS", help="The wait for a reply; 300 unless set.", rich_help_panel=MODEL
     ),
 ]
+
+
+def fail_with(problem: str) -> NoReturn:
+    """End a command whose model failed, once what had finished has been shown."""
+    typer.echo(f"Error: {terminal.plain(problem)}", err=True)
+    raise typer.Exit(MODEL_FAILED)
 
 
 def read_goal(text: str) -> str | dict[str, float]:

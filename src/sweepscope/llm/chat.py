@@ -7,8 +7,9 @@ from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from sweepscope.errors import ModelError
 from sweepscope.llm.endpoint import Endpoint
-from sweepscope.llm.question import ModelError, Question
+from sweepscope.llm.question import Question
 from sweepscope.llm.records import Call
 
 Reply = TypeVar("Reply", bound=BaseModel)
@@ -90,14 +91,14 @@ class Chat:
             raise ModelError(
                 f"No reply about {question.topic} is stored, so it cannot be replayed."
             )
-        from sweepscope.llm.client import send
+        from sweepscope.llm.client import PassingError, send
 
         waits = iter(WAITS)
         while True:
             try:
                 return send(self.endpoint, question, kind.model_json_schema())
-            except ModelError as error:
-                if not error.passing or (wait := next(waits, None)) is None:
+            except PassingError as error:
+                if (wait := next(waits, None)) is None:
                     raise
                 time.sleep(min(error.retry_after or wait, LONGEST_WAIT))
 

@@ -12,8 +12,9 @@ from pydantic_ai.messages import ModelRequest, ModelResponse, UserContent, UserP
 from pydantic_ai.models import Model, ModelRequestParameters
 from pydantic_ai.output import OutputObjectDefinition
 
+from sweepscope.errors import ModelError
 from sweepscope.llm.endpoint import OWN_SERVER_KEY, Endpoint
-from sweepscope.llm.question import ModelError, Question
+from sweepscope.llm.question import Question
 from sweepscope.llm.records import Call
 
 # Given in place of a missing key, or the SDK would send the provider's from the environment.
@@ -23,6 +24,14 @@ PROBLEMS = {
     "length": "it ran out of tokens before the end",
     "content_filter": "it refused to answer",
 }
+
+
+class PassingError(ModelError):
+    """A failure that waiting may cure."""
+
+    def __init__(self, message: str, retry_after: float | None = None) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
 
 
 def send(endpoint: Endpoint, question: Question, schema: dict[str, Any]) -> Call:
@@ -123,8 +132,9 @@ def _explained(endpoint: Endpoint, error: Exception, question: Question) -> Mode
         cause, fix, lasting = "takes no images", "Pass vision=False (--no-vision).", True
     else:
         cause = f"answered with HTTP {status}" if status else "failed"
-    return ModelError(
-        f"{endpoint.model} {cause} ({said}). {fix}".strip(),
-        passing=not lasting,
-        retry_after=getattr(error, "retry_after", None),
+    message = f"{endpoint.model} {cause} ({said}). {fix}".strip()
+    return (
+        ModelError(message)
+        if lasting
+        else PassingError(message, getattr(error, "retry_after", None))
     )

@@ -8,8 +8,8 @@ from sweepscope.data.dataset import Dataset
 from sweepscope.data.wording import option
 from sweepscope.embedding.methods import find_method
 from sweepscope.embedding.reference import Reference
-from sweepscope.errors import InputError
-from sweepscope.llm import Call, Chat, Endpoint, ModelError
+from sweepscope.errors import InputError, ModelError
+from sweepscope.llm import Call, Chat, Endpoint
 from sweepscope.rounds.round import Done, Round, headers
 from sweepscope.study.codec import digest
 from sweepscope.study.folder import PathLike, StoredStudy

@@ -39,8 +39,10 @@ def impacts_of(
         old, new = getattr(before, name), getattr(after, name)
         noise = max(spread([getattr(each, name) for each in repeats]), SMALLEST_CHANGE)
         sign = 1 if expected.direction == "up" else -1
-        confirmed = old is not None and new is not None and sign * (new - old) > noise
-        impacts.append(Impact(name, expected.direction, old, new, confirmed))
+        moved = 0.0 if old is None or new is None else sign * (new - old)
+        impacts.append(
+            Impact(name, expected.direction, old, new, moved > noise, abs(moved) <= noise)
+        )
     return tuple(impacts)
 
 

@@ -95,12 +95,15 @@ def diagnose(seen: Inspection, objective: Objective) -> Diagnosis:
 
 def recommending(trial: Trial, proposal: Proposal) -> Diagnosis:
     """The trial's diagnosis, with the proposal that followed it as its recommendations."""
+    rationales = {
+        change.parameter: change.rationale or proposal.reason for change in proposal.changes
+    }
     recommendations = [
         Recommendation(
             parameter=change.parameter,
             current_value=shown_value(change.before),
             suggested_value=shown_value(change.after),
-            rationale=proposal.reason,
+            rationale=rationales.get(change.parameter) or f"As in trial {proposal.parent}.",
             expected_impact=proposal.expected_impact,
             expected_changes=list(proposal.expectations),
             priority="high",

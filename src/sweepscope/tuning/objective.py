@@ -52,8 +52,10 @@ class Objective:
     @classmethod
     def of(cls, goal: str | Mapping[str, Any]) -> Self:
         """The objective with that name, or with those weights."""
-        if not isinstance(goal, str):
+        if isinstance(goal, Mapping):
             return cls("custom", normalised(goal))
+        if not isinstance(goal, str):
+            raise InputError(f"A goal is a name, or weights by metric, not {goal!r}.")
         if goal not in NAMED_WEIGHTS:
             raise unknown("goal", goal, NAMED_WEIGHTS)
         return cls(goal, dict(NAMED_WEIGHTS[goal]))

@@ -66,6 +66,7 @@ class Impact:
     after: float | None
     confirmed: bool
     """Whether it moved that way by more than it moves between seeds."""
+    within_noise: bool = False
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ FollowUpName = Literal[
 
 
 class Section(BaseModel):
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
 
 
 class MetricComment(Section):
@@ -68,7 +68,7 @@ class Expectation(Section):
 class Recommendation(Section):
     parameter: str
     current_value: str
-    suggested_value: str = Field(description="One number, or one of the parameter's choices.")
+    suggested_value: str
     rationale: str
     expected_impact: str
     expected_changes: list[Expectation] = Field(

@@ -6,7 +6,8 @@ from sweepscope.embedding.reference import Reference
 from sweepscope.errors import InputError
 from sweepscope.llm import Answer, Chat, Question, QuotedNumber, check_quotes
 from sweepscope.tuning.agent import tasks
-from sweepscope.tuning.agent.briefing import about_the_task, about_the_trial
+from sweepscope.tuning.agent.briefing import SAMPLE, about_the_task, about_the_trial
+from sweepscope.tuning.agent.schema import report_for
 from sweepscope.tuning.agent.suggestions import read_suggestions
 from sweepscope.tuning.follow_ups import MOST_FOLLOW_UPS, fault_in
 from sweepscope.tuning.labels import objective_for
@@ -114,11 +115,11 @@ class Agent:
                 found.append(f"quality_score must be from 0 to 10, not {report.quality_score:g}.")
             return found
 
-        return self.chat.ask(question, Report, faults)
+        return self.chat.ask(question, report_for(situation), faults)
 
 
 def _quotes(report: Report, question: Question) -> tuple[QuotedNumber, ...]:
-    """Check the numbers in what the report states. What it predicts is checked by the next trial."""
+    """Check the numbers in what the report states. The next trial checks what it predicts."""
     assessment, seen = report.overall_assessment, report.visual_inspection
     statements = [
         report.score_rationale,
@@ -134,4 +135,7 @@ def _quotes(report: Report, question: Question) -> tuple[QuotedNumber, ...]:
     ]
     own = [report.quality_score, *(each.suggested_value for each in report.recommendations)]
     patterns = {name: metric.pattern for name, metric in REPORTED.items()}
-    return check_quotes(statements, question.evidence | {"its_own": own}, patterns)
+    # Almost any short number is somewhere in the sample of coordinates.
+    summary = question.evidence["coordinates"] | {SAMPLE: None}
+    evidence = question.evidence | {"coordinates": summary, "its_own": own}
+    return check_quotes(statements, evidence, patterns)

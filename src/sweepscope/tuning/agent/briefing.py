@@ -15,7 +15,8 @@ from sweepscope.tuning.planner import Situation
 from sweepscope.tuning.records import Labels, Trial
 from sweepscope.tuning.story import TuningSpec
 
-SAMPLE_ROWS = 100
+SAMPLE = "sample_of_label_number_and_position"
+SAMPLE_ROWS = 60
 MOST_LABELS = 40
 MOST_MOVES = 10
 DIGITS = 4
@@ -126,7 +127,7 @@ def _coordinates(seen: Inspection) -> Json:
             }
             for code in np.argsort(-seen.sizes, kind="stable")[:MOST_LABELS]
         ],
-        "sample_of_label_number_and_position": [[codes[at], *places[at].round(2)] for at in sample],
+        SAMPLE: [[codes[at], *places[at].round(2)] for at in sample],
     }
 
 

@@ -5,7 +5,8 @@ You judge a low-dimensional map of high-dimensional data, and choose the next se
 
 You are given the map's metrics with statistics of its local outlier factors (LOF); dendrograms \
 of the label centroids in the data and on the map, with their differences; a summary of the \
-coordinates; {plot}the parameters with their allowed ranges; and the earlier trials. A parameter that is null is set automatically.
+coordinates; {plot}the parameters with their allowed ranges; and the earlier trials. \
+A parameter that is null is set automatically.
 
 Recall, trustworthiness and continuity (local), Spearman (global) and silhouette are best at 1; \
 stress at 0; median LOF and distance ratio near 1. A blurred map can have good global metrics and \

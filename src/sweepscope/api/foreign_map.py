@@ -1,0 +1,68 @@
+"""Finds a map that was made elsewhere: in the data, in some of its columns, or in a file."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from sweepscope.api.embedding import given_map
+from sweepscope.data.dataset import Dataset
+from sweepscope.data.load import load
+from sweepscope.data.names import find_all
+from sweepscope.data.values import as_text
+from sweepscope.data.wording import counted, option
+from sweepscope.errors import InputError, listed
+
+MOSTLY = 0.5
+"""A column that holds more than this share of the ids is a column of ids."""
+
+
+def find_map(data: Dataset, embedding: Any) -> tuple[Dataset, np.ndarray]:
+    """The coordinates of each row, and the data to measure them against."""
+    if embedding is None:
+        if len(data.embeddings) != 1:
+            held = listed(data.embeddings) or "none; name two columns, or a file"
+            raise InputError(f"Name the map with {option('embedding')}. The data has: {held}.")
+        (embedding,) = data.embeddings
+    elif isinstance(embedding, str | Path) and embedding not in data.embeddings:
+        if isinstance(embedding, Path) or Path(embedding).is_file():
+            embedding = _from_file(data, Path(embedding))
+        elif "," in embedding:
+            return _from_columns(data, embedding)
+    return data, given_map(data, embedding)
+
+
+def _from_columns(data: Dataset, names: str) -> tuple[Dataset, np.ndarray]:
+    columns = find_all(names, list(data.table))
+    coordinates = given_map(data, load(data, columns=columns, scale="none").features)
+    # Left among the features, the map's own columns would flatter it.
+    features = [name for name in data.basis.columns if name not in columns]
+    if len(features) == len(data.basis.columns):
+        return data, coordinates
+    if not features:
+        raise InputError(
+            f"The map's columns are the only features. Name others with {option('columns')}."
+        )
+    return load(data, columns=features), coordinates
+
+
+def _from_file(data: Dataset, path: Path) -> np.ndarray:
+    """A column of the file that holds the rows' ids decides their order."""
+    given = load(path, scale="none")
+    for name in given.table:
+        theirs = pd.Index(given.column(name).map(as_text))
+        is_id = name in data.table and name not in data.basis.columns and data.roles.id is None
+        ours = pd.Index((data.column(name) if is_id else pd.Series(data.ids)).map(as_text))
+        if not (theirs.is_unique and ours.is_unique):
+            continue
+        places = theirs.get_indexer(ours)
+        named = is_id or not isinstance(data.table.index, pd.RangeIndex)
+        if named and (places >= 0).mean() > MOSTLY:
+            if len(missing := ours[places < 0]):
+                raise InputError(
+                    f"{path.name} has no coordinates for {counted(len(missing), 'row')}: "
+                    f"{listed(missing, 5)}. Leave them out of the data, or add them to the map."
+                )
+            return load(path, id=name, scale="none").features[places]
+    return given.features
