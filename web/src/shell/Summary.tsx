@@ -1,6 +1,6 @@
 /** The study as a document: findings and decisions first, each a click from its evidence. */
 import "./summary.css";
-import { live } from "../core/answers";
+import { live, optional } from "../core/answers";
 import { counted } from "../core/format";
 import { entries } from "../core/journal";
 import { roundKinds } from "../core/registry";
@@ -63,11 +63,17 @@ function Contents({ study }: { study: Study }) {
     ...new Set(study.rounds.flatMap(({ columns }) => columns.map(({ name }) => name))),
   ];
   const maps = [...new Set(study.rounds.flatMap(({ embeddings }) => embeddings))];
+  const variables = study.rounds.flatMap(
+    ({ number }) => optional<{ names: string[] }>("variables", { round: number })?.names ?? [],
+  );
+  const measured = [...new Set(variables)].filter((name) => !names.includes(name));
   return (
     <section aria-label="What this file holds">
       <h2>What this file holds</h2>
       <p>
         Each row's id, groups and scores, and summaries of the groups.
+        {study.rounds.some(({ roles }) => roles.text.length) && " Each row's term counts."}
+        {measured.length > 0 && ` Each row's values of ${measured.join(", ")}.`}
         {maps.length > 0 && ` The maps that came with the data: ${maps.join(", ")}.`}{" "}
         {names.length ? `Every row of ${counted(names.length, "column")}:` : "No other column."}
       </p>

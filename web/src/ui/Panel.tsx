@@ -1,11 +1,11 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useErrorBoundary, useRef } from "preact/hooks";
 import { forgetFailures, live } from "../core/answers";
-import { complain } from "../core/state";
+import { classes, complain, mutedClasses } from "../core/state";
 import { Button, Empty } from "./controls";
 import { hideTip, showMenu, showTip } from "./floating";
 import { ICONS, Icon } from "./icons";
-import { saveFigure } from "./save";
+import { type Key, saveFigure } from "./save";
 
 /** Buttons that the shell adds to the heading of the panel that it frames. */
 export const FrameButtons = createContext<ComponentChildren>(null);
@@ -20,8 +20,15 @@ interface PanelProps {
   footer?: ComponentChildren;
   /** For a panel that holds no chart, and so has nothing to save. */
   plain?: boolean;
+  /** The key under a saved figure: true for the classes on show, or else a function that gives it. */
+  legend?: boolean | (() => Key[]);
   class?: string;
   children?: ComponentChildren;
+}
+
+function keysOf(legend: PanelProps["legend"]): Key[] {
+  if (typeof legend === "function") return legend();
+  return (legend && classes.value?.items.filter((_, at) => !mutedClasses.value.has(at))) || [];
 }
 
 export function Panel({ title, hint, tools, footer, plain, children, ...rest }: PanelProps) {
@@ -30,7 +37,8 @@ export function Panel({ title, hint, tools, footer, plain, children, ...rest }: 
   const explain = (event: Event) => showTip(event, <p class="hint">{hint}</p>);
   const formats = (["svg", "png"] as const).map((format) => ({
     title: `Save as ${format.toUpperCase()}`,
-    run: () => saveFigure(ref.current as Element, title, format).catch(complain),
+    run: () =>
+      saveFigure(ref.current as Element, title, format, keysOf(rest.legend)).catch(complain),
   }));
   return (
     <section class={`panel ${rest.class ?? ""}`} aria-label={title} ref={ref}>

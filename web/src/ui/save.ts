@@ -1,10 +1,13 @@
 /** Saves the charts of a panel as one figure that stands alone. */
+import { clipped } from "../core/format";
 import { colours } from "../core/theme";
 import { vectorTwins } from "./Chart";
-import { FONT, FONT_FACE } from "./font";
+import { FONT, FONT_FACE, textWidth } from "./font";
 
 const PNG_SCALE = 3;
 const MARGIN = 8;
+const MOST_KEYS = 40;
+const KEY_ROW = 16;
 const INHERITED = `fill fill-opacity fill-rule stroke stroke-width stroke-opacity stroke-dasharray
   stroke-linecap stroke-linejoin font-family font-size font-weight font-style text-anchor
   dominant-baseline paint-order visibility`.split(/\s+/);
@@ -45,18 +48,40 @@ function layerCopy(layer: Element, { width, height }: DOMRect): Element[] {
   );
 }
 
-function figureOf(panel: Element) {
+export interface Key {
+  name: string;
+  colour: string;
+}
+
+/** Swatches and names, wrapped into rows below `top`. */
+function legendOf(keys: Key[], width: number, top: number) {
+  const group = svgElement("g", { "font-size": 11, fill: colours.value.text });
+  const more = { name: `and ${keys.length - MOST_KEYS} more`, colour: "none" };
+  let [x, y] = [2 * MARGIN, top];
+  for (const key of keys.length > MOST_KEYS ? [...keys.slice(0, MOST_KEYS), more] : keys) {
+    const name = clipped(key.name, 40);
+    const span = 26 + textWidth(name);
+    if (x + span > width) [x, y] = [2 * MARGIN, y + KEY_ROW];
+    group.append(svgElement("rect", { x, y, width: 10, height: 10, rx: 3, fill: key.colour }));
+    group.appendChild(svgElement("text", { x: x + 14, y: y + 9 })).textContent = name;
+    x += span;
+  }
+  return { group, bottom: keys.length ? y + KEY_ROW + MARGIN : top };
+}
+
+function figureOf(panel: Element, keys: Key[]) {
   const layers = [...panel.querySelectorAll(".chart :is(svg:not(.icon, svg svg), canvas)")];
   if (!layers.length) throw new Error("There is no chart here to save yet.");
   const boxes = layers.map((layer) => layer.getBoundingClientRect());
   const left = Math.min(...boxes.map((box) => box.left)) - MARGIN;
   const top = Math.min(...boxes.map((box) => box.top)) - MARGIN;
   const width = Math.ceil(Math.max(...boxes.map((box) => box.right)) + MARGIN - left);
-  const height = Math.ceil(Math.max(...boxes.map((box) => box.bottom)) + MARGIN - top);
+  const foot = Math.ceil(Math.max(...boxes.map((box) => box.bottom)) + MARGIN - top);
+  const { group: legend, bottom: height } = legendOf(keys, width, foot);
   const viewBox = `0 0 ${width} ${height}`;
   const svg = svgElement("svg", { width, height, viewBox, "font-family": FONT });
   svg.appendChild(svgElement("style")).textContent = FONT_FACE;
-  svg.append(svgElement("rect", { width, height, fill: colours.value.surface }));
+  svg.append(svgElement("rect", { width, height, fill: colours.value.surface }), legend);
   layers.forEach((layer, at) => {
     const transform = `translate(${boxes[at].left - left},${boxes[at].top - top})`;
     const group = svg.appendChild(svgElement("g", { transform }));
@@ -78,8 +103,13 @@ export function download(name: string, content: Blob) {
 export const fileName = (title: string, suffix: string) =>
   `${title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")}.${suffix}`;
 
-export async function saveFigure(panel: Element, title: string, format: "svg" | "png") {
-  const { text, width, height } = figureOf(panel);
+export async function saveFigure(
+  panel: Element,
+  title: string,
+  format: "svg" | "png",
+  keys: Key[],
+) {
+  const { text, width, height } = figureOf(panel, keys);
   if (format === "svg") {
     return download(fileName(title, format), new Blob([text], { type: "image/svg+xml" }));
   }

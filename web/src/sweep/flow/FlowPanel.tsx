@@ -4,6 +4,7 @@ import { colours } from "../../core/theme";
 import { Button, bound, Check, Segmented, Select, Slider, Swatch } from "../../ui/controls";
 import { ICONS, Icon } from "../../ui/icons";
 import { Panel } from "../../ui/Panel";
+import type { Key } from "../../ui/save";
 import { ColourChoice, LayoutChoice, SizeChoice } from "../choices";
 import { trace } from "../flows";
 import { axesMenu, groupMenu } from "../menus";
@@ -41,6 +42,7 @@ export function FlowPanel({ sweep }: { sweep: Sweep }) {
     <Panel
       title="Flows"
       hint={HINT}
+      legend={() => keysOf(sweep)}
       tools={
         <>
           <Tools sweep={sweep} />
@@ -114,15 +116,25 @@ function Options({ sweep }: { sweep: Sweep }) {
   );
 }
 
-function Footer({ sweep }: { sweep: Sweep }) {
-  const [picked, traced, { folded, noise }] = [sweep.picked.value, trace(sweep), colours.value];
-  const violins = sweep.mode.value === "violins" && violinsOf(sweep);
+/** The colours that do not stand for a group. */
+function keysOf(sweep: Sweep): Key[] {
   const shown = sweep.visible.value.map((at) => sweep.iterations[at]);
-  const key = (colour: string, text: string) => (
-    <span class="group-name">
-      <Swatch colour={colour} /> {text}
-    </span>
-  );
+  const scores = sweep.mode.value === "violins" ? halves(sweep).map(([score]) => score) : [];
+  const folds = shown.some(({ count }) => count > sweep.foldAbove.value);
+  const noise = sweep.showNoise.value && shown.some(({ groups, count }) => groups.length > count);
+  return [
+    ...scores.map((name) => ({ name, colour: colours.value[name] })),
+    ...(folds ? [{ name: "small groups, folded", colour: colours.value.folded }] : []),
+    ...(noise ? [{ name: "noise", colour: colours.value.noise }] : []),
+  ];
+}
+
+function Footer({ sweep }: { sweep: Sweep }) {
+  const [picked, traced] = [sweep.picked.value, trace(sweep)];
+  const violins = sweep.mode.value === "violins" && violinsOf(sweep);
+  const bandwidths = violins
+    ? halves(sweep).map(([score]) => violins[score].bandwidth.toFixed(3))
+    : [];
   return (
     <>
       {picked && (
@@ -132,21 +144,12 @@ function Footer({ sweep }: { sweep: Sweep }) {
       )}
       {traced && <span>Strong colour follows the {traced.what}.</span>}
       {!traced && !violins && <span>Click a group to follow its rows; right-click for more.</span>}
-      {violins && halves(sweep).map(([score]) => key(colours.value[score], score))}
-      {violins && (
-        <span>
-          Ticks: median and quartiles. Bandwidth{" "}
-          {halves(sweep)
-            .map(([score]) => violins[score].bandwidth.toFixed(3))
-            .join(", ")}
-          .
+      {keysOf(sweep).map(({ name, colour }) => (
+        <span class="group-name">
+          <Swatch colour={colour} /> {name}
         </span>
-      )}
-      {shown.some(({ count }) => count > sweep.foldAbove.value) &&
-        key(folded, "small groups, folded")}
-      {sweep.showNoise.value &&
-        shown.some(({ groups, count }) => groups.length > count) &&
-        key(noise, "noise")}
+      ))}
+      {violins && <span>Ticks: quartiles. Bandwidth {bandwidths.join(", ")}.</span>}
       {sweep.thinnest.value > 1 && (
         <span>Bands under {count(sweep.thinnest.value)} rows are hidden.</span>
       )}

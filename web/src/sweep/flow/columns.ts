@@ -87,11 +87,14 @@ function asBars(_: Sweep, all: Node[][], top: number, bottom: number): number {
 function asViolins(_: Sweep, all: Node[][], top: number, bottom: number): number {
   const room = (bottom - top) / (max(all, (nodes) => nodes.length) || 1);
   const height = Math.min(VIOLIN.most, room - VIOLIN.gap);
+  const perRow = height / (max(all.flat(), (node) => node.size) || 1);
   for (const nodes of all) {
-    for (const node of nodes) node.height = height;
+    for (const node of nodes) {
+      node.height = isNoise(node) ? Math.max(2 * LEAST_BAR, node.size * perRow) : height;
+    }
     spread(nodes, top, bottom, VIOLIN.most);
   }
-  return height / (max(all.flat(), (node) => node.size) || 1);
+  return perRow;
 }
 
 function asDots(sweep: Sweep, all: Node[][], top: number, bottom: number): number {
