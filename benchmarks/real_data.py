@@ -1,4 +1,4 @@
-"""Real datasets for the planner: those that it is judged on, and others that its priors come from."""
+"""Real datasets for the planner: those that it is judged on, and those of its priors."""
 
 import gzip
 from pathlib import Path

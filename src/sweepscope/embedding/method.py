@@ -96,7 +96,9 @@ class Method(ABC):
         """The parameters that a tuning may vary, with ranges and defaults for these rows."""
         rows = max(len(reference.distinct), FEWEST_ROWS)
         baseline = self.settle(reference, {})[0]
-        spans = {"n_pcs": (min(FEWEST_TUNED_PCS, reference.width), reference.width)}
+        spans: dict[str, Span] = {
+            "n_pcs": (min(FEWEST_TUNED_PCS, reference.width), reference.width)
+        }
         spans |= self.spans(rows)
         ranged = []
         for parameter in filter(lambda each: each.varies, self.parameters):
@@ -137,7 +139,7 @@ class Method(ABC):
         used = self.settle(reference, params)[0]
         imported, expression = self.stock_code(reference, used, seed, dimensions)
         imports, steps = [imported], ["# X holds the prepared features, as in data.features."]
-        n_pcs = used.get("n_pcs", reference.source_width)
+        n_pcs = used.get("n_pcs") or reference.source_width
         if n_pcs < reference.source_width:
             imports.append("from sklearn.decomposition import PCA")
             pca = call("PCA", n_components=n_pcs, svd_solver=used["pca_solver"], random_state=0)

@@ -5,7 +5,7 @@ from numba import njit
 
 
 @njit(cache=True, nogil=True)
-def drawn_row(counter: int, rows: int) -> int:
+def drawn_row(counter: int, rows: int) -> np.uint32:
     """A row under `rows`, by a 32-bit integer hash of `counter`."""
     bits = np.uint32(counter)
     bits = np.uint32(np.uint32(bits ^ (bits >> np.uint32(16))) * np.uint32(0x7FEB352D))

@@ -1,5 +1,7 @@
 """Nearest neighbours by a scan over tiles that skips those out of reach."""
 
+from typing import Any
+
 import numpy as np
 from numba import njit
 
@@ -30,7 +32,7 @@ def _replace_farthest(
 
 @njit(cache=True, nogil=True, fastmath=True)
 def _power_to_box(point: np.ndarray, low: np.ndarray, high: np.ndarray, order: int) -> float:
-    total = 0.0
+    total: Any = 0.0
     for column in range(len(point)):
         gap = max(low[column] - point[column], point[column] - high[column], np.float32(0))
         total += gap * gap if order == 2 else gap

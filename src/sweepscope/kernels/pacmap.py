@@ -1,5 +1,7 @@
 """PaCMAP's forces, optimiser step and choice of far pairs."""
 
+from typing import Any
+
 import numpy as np
 from numba import njit
 
@@ -12,7 +14,7 @@ _compiled = njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
 
 @_compiled
 def add_forces(
-    axes: Axes, partners: np.ndarray, weight: float, reach: float, fading: bool, gradient: Axes
+    axes: Axes, partners: np.ndarray, weight: Any, reach: Any, fading: bool, gradient: Axes
 ) -> None:
     """Add `weight / (reach + d)^2` times each pair's gap, where d is 1 + the squared distance.
 

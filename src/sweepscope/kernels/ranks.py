@@ -36,7 +36,7 @@ def _add_sums(data: np.ndarray, drawn: np.ndarray, size: int, order: int, sums: 
 @_compiled
 def _count_closer(
     bits: np.ndarray, rows: np.ndarray, limits: np.ndarray, limit_rows: np.ndarray
-) -> int:
+) -> np.int32:
     """Rows closer than each limit, summed. Of equal distances the earlier row is closer.
 
     Distances come as the bits of float32 values, which are ordered as the values are.

@@ -4,6 +4,8 @@ Differences are taken directly, in one fixed order, so equal rows give exactly e
 Distances are left as powers: squares for order 2, plain sums for order 1.
 """
 
+from typing import Any
+
 import numpy as np
 from numba import njit
 
@@ -18,7 +20,7 @@ def padded_width(width: int) -> int:
 
 
 @_compiled
-def tile_powers(point: np.ndarray, tile: np.ndarray, order: int, powers: np.ndarray) -> None:
+def tile_powers(point: np.ndarray, tile: np.ndarray, order: Any, powers: np.ndarray) -> None:
     p, q = point[0], point[1]
     for lane in range(TILE):
         a, b = tile[0, lane] - p, tile[1, lane] - q

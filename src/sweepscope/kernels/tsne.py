@@ -97,7 +97,7 @@ def repel(
             along_z += weighted * similarity * dz
         push[-1, row] = along_z
         push[0, row], push[1, row] = along_x, along_y
-        total += similarities - 1
+        total += float(similarities) - 1
     return total
 
 

@@ -1,5 +1,7 @@
 """UMAP's membership strengths, and one epoch of its stochastic descent."""
 
+from typing import Any
+
 import numpy as np
 from numba import njit
 
@@ -41,7 +43,7 @@ def memberships(distances: np.ndarray, strengths: np.ndarray) -> None:
 
 
 @_inlined
-def _power(value: float, exponent: float) -> float:
+def _power(value: np.float32, exponent: np.float32) -> np.float32:
     """`value ** exponent` within 1e-4, by way of the float format: libm does not vectorise."""
     bits = _f(value).view(np.int32)
     fraction = np.int32((bits & 0x7FFFFF) | 0x3F800000).view(np.float32)
@@ -55,7 +57,7 @@ def _power(value: float, exponent: float) -> float:
 
 
 @_inlined
-def _within(value: float, limit: float) -> float:
+def _within(value: np.float32, limit: np.float32) -> np.float32:
     value = value if value < limit else limit
     return value if value > -limit else -limit
 
@@ -65,10 +67,10 @@ def run_epoch(
     axes: tuple[np.ndarray, ...],
     heads: np.ndarray,
     tails: np.ndarray,
-    a: float,
-    b: float,
+    a: Any,
+    b: Any,
     repulsion: float,
-    rate: float,
+    rate: Any,
     counter: int,
 ) -> None:
     """Pull each edge's ends together, then push its head away from random rows."""
@@ -128,5 +130,7 @@ def due_edges(
     due = 0
     for edge in range(len(strengths)):
         heads[np.uint64(due)], tails[np.uint64(due)] = edges[0, edge], edges[1, edge]
-        due += np.int32(strengths[edge] * _f(epoch + 1)) > np.int32(strengths[edge] * _f(epoch))
+        due += int(
+            np.int32(strengths[edge] * _f(epoch + 1)) > np.int32(strengths[edge] * _f(epoch))
+        )
     return due

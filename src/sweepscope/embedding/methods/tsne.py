@@ -172,7 +172,8 @@ def _descend(links: sparse.csr_matrix, start: np.ndarray, params: Setting) -> np
     def work(job: int, _: int) -> float:
         if job < repel.jobs:
             return repel.run(job)
-        kernel.attract(*edges[job - repel.jobs :][:2], axes, *graph, pull)
+        at = job - repel.jobs
+        kernel.attract(edges[at], edges[at + 1], axes, *graph, pull)
         return 0.0
 
     for step in steps("t-SNE", EARLY_ITERATIONS + params["n_iter"], count):

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.special import ndtr
 
 from sweepscope.embedding.method import Setting
+from sweepscope.tuning.records import Trial
 from sweepscope.tuning.search.surrogate import Surrogate
 
 CANDIDATES = 500
@@ -30,7 +31,7 @@ class Choice:
 def choices(
     surrogate: Surrogate,
     method: str,
-    best: tuple[str, Setting],
+    best: Trial,
     boldness: float,
     random: np.random.Generator,
 ) -> Iterator[Choice]:
@@ -44,15 +45,17 @@ def choices(
         extra = np.maximum(surrogate.surfaces[name].space.effort(positions) - 1, 0)
         return terms @ surface.points - price * extra, doubt
 
-    held = surrogate.surfaces[best[0]].space.position(best[1])
-    to_beat = value(best[0], held[None])[0]
+    held = surrogate.surfaces[best.method].space.position(best.params)[None]
+    # To be chosen, a trial must also beat some of the luck that the leader had with its seed.
+    luck = best.composite - surrogate.predict(best.method, held)[0] @ surface.points
+    to_beat = value(best.method, held)[0] + np.maximum(luck, 0) / 2
 
     def improvement(positions: np.ndarray) -> np.ndarray:
         mean, doubt = value(method, positions)
         lead = (mean - to_beat) / (boldness * doubt)
         return boldness * doubt * (lead * ndtr(lead) + np.exp(-(lead**2) / 2) / np.sqrt(2 * np.pi))
 
-    home = best[1] if best[0] == method else space.method.settle(space.reference, {})[0]
+    home = best.params if best.method == method else space.method.settle(space.reference, {})[0]
     origin = space.position(home)
     positions = np.vstack([space.within(origin), space.scattered(CANDIDATES, random)])
     gains = improvement(positions)

@@ -18,7 +18,7 @@ LEAST_IMPROVEMENT = 0.003
 """In points. With less than this to expect, the search stops."""
 PATIENCE = 3
 """After this many trials without a gain, it goes on only for more than seeds alone give."""
-BOLDNESS = (0.5, 1.0)
+BOLDNESS = (0.5, 0.75)
 """How much doubt is worth on the last trial, and while there are trials left to use it."""
 
 
@@ -38,7 +38,7 @@ def propose(situation: Situation) -> Proposal | None:
         boldness = BOLDNESS[situation.remaining > 1]
         leaders: list[Choice] = []
         for name in surfaces:
-            ranked = choices(surrogate, name, (best.method, best.params), boldness, random)
+            ranked = choices(surrogate, name, best, boldness, random)
             leaders += islice((each for each in ranked if (name, each.params) not in settings), 1)
         choice = max(leaders, key=lambda each: each.improvement, default=None)
         if choice is None or choice.improvement < _worth_a_trial(situation):

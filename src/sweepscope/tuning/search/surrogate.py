@@ -114,7 +114,7 @@ class Surrogate:
         self._residuals = self._whiten @ (residuals - self._level)
 
     def predict(self, method: str, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The terms expected on all rows, and the standard deviation of the score that they give."""
+        """The terms expected on all rows, and the standard deviation of their score."""
         surface = self.surfaces[method]
         known = self._covariance(method, positions, np.zeros(len(positions), bool)) @ self._whiten.T
         terms = surface.terms(positions) + self._level + known @ self._residuals
