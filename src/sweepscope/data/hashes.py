@@ -18,7 +18,9 @@ def mixed(bits: np.ndarray) -> np.ndarray:
 
 def row_hashes(matrix: Matrix) -> np.ndarray:
     rows, width = matrix.shape
-    weights = np.random.default_rng(0).integers(2**63, size=width, dtype=np.uint64) * 2 + 1
+    weights: np.ndarray = (
+        np.random.default_rng(0).integers(2**63, size=width, dtype=np.uint64) * 2 + 1
+    )
     step = max(BLOCK_VALUES * rows // max(matrix.size, 1), 1)
     hashes = np.empty(rows, np.uint64)
     for start in range(0, rows, step):
@@ -29,6 +31,6 @@ def row_hashes(matrix: Matrix) -> np.ndarray:
         if isinstance(block, np.ndarray):
             hashes[start : start + step] = bits @ weights
         else:
-            running = np.insert(np.cumsum(bits * weights[block.indices]), 0, 0)
+            running = np.insert(np.cumsum(bits * weights.take(block.indices)), 0, 0)
             hashes[start : start + step] = np.diff(running[block.indptr])
     return hashes

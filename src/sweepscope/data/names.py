@@ -49,7 +49,8 @@ def vector_among(names: Sequence[str]) -> tuple[str, ...]:
         for stem, members in families.items()
         if len(members) >= (2 if stem in VECTOR_STEMS else LONG_VECTOR)
     ]
-    return tuple(max(vectors, key=len)) if vectors else ()
+    longest: list[str] = max(vectors, key=len, default=[])
+    return tuple(longest)
 
 
 def maps_among(names: Iterable[str]) -> dict[str, list[str]]:
