@@ -18,9 +18,8 @@ def mixed(bits: np.ndarray) -> np.ndarray:
 
 def row_hashes(matrix: Matrix) -> np.ndarray:
     rows, width = matrix.shape
-    weights: np.ndarray = (
-        np.random.default_rng(0).integers(2**63, size=width, dtype=np.uint64) * 2 + 1
-    )
+    weights = np.asarray(np.random.default_rng(0).integers(2**63, size=width, dtype=np.uint64))
+    weights = weights * 2 + 1
     step = max(BLOCK_VALUES * rows // max(matrix.size, 1), 1)
     hashes = np.empty(rows, np.uint64)
     for start in range(0, rows, step):
