@@ -14,7 +14,7 @@ from sweepscope.data.dataset import Dataset
 TURN = 360
 BREAK = np.full((1, 2), np.nan)
 CORE_QUANTILE = 0.01
-CORE_MARGIN = 0.25
+CORE_MARGIN = 0.18
 ROWS_WITH_OUTLIERS = 200
 EMPTY_DEGREES = 10
 """A map is cut along the emptiest strip of longitude this wide."""

@@ -78,7 +78,7 @@ export function Maps({ tuning }: { tuning: Tuning }) {
     </>
   );
   return (
-    <Panel title="Maps" class="trial-maps" hint={HINT} tools={tools}>
+    <Panel legend={!chosenShade()} title="Maps" class="trial-maps" hint={HINT} tools={tools}>
       <div class="panes">
         {SIDES.map((side, at) => {
           const [trial, points] = [pair[side], drawn[at]];

@@ -4,24 +4,17 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from sweepscope.errors import unknown
-from sweepscope.explorer.answers.tuning import tuning_at
 from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site, steps
 from sweepscope.rounds.round import Round
-from sweepscope.rounds.row_maps import final_map
+from sweepscope.rounds.row_maps import find_map
 from sweepscope.rounds.tuning import TuningRound
 
 
 @request("row_map")
 def row_map(site: Site, round: int, source: int | str) -> np.ndarray:
     """`source` is the number of a tuning round, or the key of one of the data's embeddings."""
-    data = site.round(round).data
-    if isinstance(source, int):
-        return final_map(tuning_at(site, source), data)
-    if source not in data.embeddings:
-        raise unknown("embedding", source, data.embeddings)
-    return data.embeddings[source].astype(np.float32)
+    return find_map(site.round(round), source).astype(np.float32)
 
 
 @embeds

@@ -1,4 +1,4 @@
-"""Features in their own units, and genes: the axes of parallel coordinates, and colours for maps."""
+"""Features in their own units, and genes: axes for parallel coordinates, colours for maps."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from sweepscope.data import names
+from sweepscope.data.arrays import dense
 from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site, steps
 from sweepscope.grouping.describe.markers import markers
@@ -40,8 +41,8 @@ def variables(site: Site, round: int) -> dict[str, Any]:
 @request("variable")
 def variable(site: Site, round: int, name: str) -> np.ndarray:
     every, matrix = site.round(round).data.profile_matrix()
-    values = matrix[:, [every.index(names.find(name, site.told(every), "variable"))]]
-    values = (values.toarray() if sparse.issparse(values) else values).ravel()
+    at = every.index(names.find(name, site.told(every), "variable"))
+    values = dense(matrix[:, [at]]).ravel()
     # Half the size, unless that would blur the values, as it does with timestamps.
     narrow = values.astype(np.float32)
     return narrow if np.abs(narrow - values).max() <= 1e-4 * np.ptp(values) else values

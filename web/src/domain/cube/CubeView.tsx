@@ -103,7 +103,7 @@ function Loaded({ found, when, periods }: { found: Geography; when: Times; perio
     </>
   );
   return (
-    <Panel title="Space-time cube" hint={HINT} footer={footer}>
+    <Panel legend title="Space-time cube" hint={HINT} footer={footer}>
       <Chart label={`Space-time cube of ${classes.value?.title ?? "the rows"}`}>
         {(size) => <Layers {...{ size, found, cube, seen, shown }} />}
       </Chart>

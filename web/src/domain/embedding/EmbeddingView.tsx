@@ -72,7 +72,7 @@ export function EmbeddingView() {
     </>
   );
   return (
-    <Panel title="Embedding" hint={HINT} tools={tools} footer={footer}>
+    <Panel legend={!shading} title="Embedding" hint={HINT} tools={tools} footer={footer}>
       {!points && <Empty busy />}
       {missing === current.rows && <Empty>That map has none of this round's rows.</Empty>}
       {points && missing < current.rows && (

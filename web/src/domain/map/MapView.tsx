@@ -69,7 +69,7 @@ export function MapView() {
     </>
   );
   return (
-    <Panel title="Map" hint={HINT} tools={tools} footer={found && <Notes found={found} />}>
+    <Panel legend title="Map" hint={HINT} tools={tools} footer={found && <Notes found={found} />}>
       {!found && <Empty busy />}
       {found?.located === 0 && <Empty>None of these rows has a place.</Empty>}
       {found && found.located > 0 && (

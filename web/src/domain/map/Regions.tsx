@@ -49,7 +49,7 @@ export function Regions({ geography, frame, paint, gestures, translucent, ...res
     [geography, frame, paint],
   );
   const marks = useMemo(() => {
-    const width = Math.min(0.8, 0.35 * Math.sqrt(frame.camera.zoom));
+    const width = Math.min(0.8, 0.26 * Math.sqrt(frame.camera.zoom));
     return shown.map(
       ({ ink, rings }): Mark => ({
         trace: (pen) => traceLines(pen, rings, frame.matrix),

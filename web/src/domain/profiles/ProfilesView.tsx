@@ -79,7 +79,7 @@ export function ProfilesView() {
     </>
   );
   return (
-    <Panel title="Parallel coordinates" hint={HINT} tools={tools} footer={footer}>
+    <Panel legend title="Parallel coordinates" hint={HINT} tools={tools} footer={footer}>
       {(!variables || loaded.length < names.length) && <Empty busy />}
       {variables && names.length < 2 && (
         <Empty>Parallel coordinates need two or more features.</Empty>

@@ -148,7 +148,7 @@ export function Prevalence(props: PrevalenceProps) {
         side="left"
         at={MARGIN.left}
         grid={right - MARGIN.left}
-        titleOffset={44}
+        titleOffset={41}
         title={shares ? "Share of rows" : `Rows per ${periods.unit.name}`}
         format={shares ? percent : undefined}
       />

@@ -1,0 +1,1 @@
+"""Figures for papers. Each function takes a round and gives a matplotlib Figure."""
