@@ -5,6 +5,7 @@ from sweepscope.errors import InputError
 ROWS = 20_000_000
 COLUMNS = 1_000_000
 DENSE_CELLS = 2_000_000_000
+TEXT_BYTES = 4 * 2**30
 SETTINGS = 1_000
 TRIALS = 200
 REQUEST_BYTES = 64 * 2**20

@@ -134,6 +134,11 @@ def test_real_names_in_windows_encodings(tmp_path, shared_data, country, encodin
     assert list(load(saved(tmp_path, content)).table["name"]) == list(expected)
 
 
+def test_dotted_codes_stay_text(tmp_path):
+    data = load(saved(tmp_path, "nace,firms\n01.10,5\n01.1,7\n10.20,9\n"), id="nace")
+    assert list(data.ids) == ["01.10", "01.1", "10.20"]
+
+
 def test_named_encoding(tmp_path):
     path = saved(tmp_path, "name,a\nŞişli,1\nIğdır,2\n".encode("cp1254"))
     assert list(load(path, encoding="cp1254").table["name"]) == ["Şişli", "Iğdır"]

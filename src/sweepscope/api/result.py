@@ -1,10 +1,11 @@
 """What a sweep, a tuning and a study can all do: view, report, export, save and keep notes."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -18,6 +19,9 @@ from sweepscope.rounds.round import Round
 from sweepscope.study.folder import PathLike, StoredStudy
 from sweepscope.study.journal import Entry
 
+if TYPE_CHECKING:
+    from sweepscope.explorer.widget import ExplorerWidget
+
 R = TypeVar("R", bound=Round)
 
 
@@ -30,6 +34,8 @@ class Columns:
 
 
 class Result(ABC):
+    _widget: "ExplorerWidget | None" = None
+
     @property
     @abstractmethod
     def _study(self) -> StoredStudy: ...
@@ -58,6 +64,19 @@ class Result(ABC):
         from sweepscope.explorer.server import serve
 
         return serve(self._study, self._number, port=port, open_browser=open_browser)
+
+    def widget(self) -> "ExplorerWidget":
+        """The explorer in a notebook. Its `.selection` holds the ids of the selected rows."""
+        from sweepscope.explorer.widget import ExplorerWidget
+
+        self._widget = self._widget or ExplorerWidget(self._study, self._number)
+        return self._widget
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        if "ipykernel" not in sys.modules:
+            return None
+        data, metadata = self.widget()._repr_mimebundle_(**options) or ({}, {})
+        return {**data, "text/plain": repr(self)}, metadata
 
     def report(self, path: PathLike, *, exclude: Sequence[str] = ()) -> Path:
         """Write the explorer as one offline HTML file, without the columns in `exclude`."""
@@ -112,6 +131,7 @@ class RoundResult(Result, Generic[R]):
     def save(self, path: PathLike) -> Self:
         """Add this round and its journal to the study at `path`, where it lives from now on."""
         (self._round,) = copy_rounds(self._study, [self._round], path)
+        self._widget = None
         return self
 
 

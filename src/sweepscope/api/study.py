@@ -73,7 +73,7 @@ class Study(Result):
     def save(self, path: PathLike) -> Self:
         """Add all rounds and the journal to the study at `path`, which this then refers to."""
         copy_rounds(self._stored, open_rounds(self._stored), path)
-        self._stored = StoredStudy.open(path)
+        self._stored, self._widget = StoredStudy.open(path), None
         return self
 
     def __repr__(self) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
@@ -16,12 +16,18 @@ from sweepscope.grouping.archetypes import Archetypes
 from sweepscope.grouping.changes import flow_kinds
 from sweepscope.grouping.flows import overlap
 from sweepscope.grouping.records import Setting
+from sweepscope.grouping.stability import Stability
 from sweepscope.grouping.sweeping import read_request
+from sweepscope.grouping.verdict.records import Verdict
 from sweepscope.parameters import Params, shown
 from sweepscope.rounds import descriptions, evidence
 from sweepscope.rounds.sweep import SweepRound, run_sweep
+from sweepscope.rounds.verdict import changes_of, stability_of, tracks_of, verdict_of
 from sweepscope.study.folder import PathLike, require_usable
 from sweepscope.study.journal import Entry
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 def sweep(
@@ -122,6 +128,25 @@ class Sweep(RoundResult[SweepRound]):
         """The rows that the groups of two iterations share: source, target, count and kind."""
         flows = overlap(self[source].labels, self[target].labels)
         return pd.DataFrame({**vars(flows), "kind": flow_kinds(flows)})
+
+    def verdict(self, *, n_jobs: int | None = None, scheduler: Any = None) -> Verdict:
+        """Which setting to trust and why: `.setting`, `.separated`, `.reasons`, `.rejected`."""
+        with working(n_jobs, scheduler):
+            return deepcopy(verdict_of(self._round))
+
+    def changes(self, source: Setting, target: Setting) -> pd.DataFrame:
+        """Each change between two iterations by name, with what drives the splits."""
+        return changes_of(self._round, source, target)
+
+    def tracks(self) -> pd.DataFrame:
+        """Each group's track through the sweep, with its Jaccard persistence and lifespan."""
+        table = tracks_of(self._round).drop(columns=["position", "group"])
+        return table.set_index(self._group_index)
+
+    def stability(self, setting: Setting) -> Stability:
+        """How well a setting's groups (`.jaccard`) and rows (`.consistency`) survive resampling."""
+        with working():
+            return deepcopy(stability_of(self._round, setting))
 
     def archetypes(self, threshold: int | None = None) -> Archetypes:
         """The group patterns that recur in at least `threshold` groups; by default, N // 2."""
@@ -226,6 +251,24 @@ class Sweep(RoundResult[SweepRound]):
 
     def _column(self, classes: transitions.Classes) -> pd.Series:
         return pd.Series(classes.categorical(), index=self.data.table.index, name=classes.title)
+
+    def plot_metrics(self, metrics: Sequence[str] | None = None) -> "Figure":
+        """The metrics over the settings, as a matplotlib figure."""
+        from sweepscope.api.figures.metrics import plot_metrics
+
+        return plot_metrics(self._round, metrics)
+
+    def plot_flows(self, settings: Sequence[Setting] | None = None) -> "Figure":
+        """The flows between some settings, or all, as a matplotlib figure."""
+        from sweepscope.api.figures.flows import plot_flows
+
+        return plot_flows(self._round, settings)
+
+    def plot_embedding(self, setting: Setting, embedding: Any = None) -> "Figure":
+        """A setting's groups on a map: an array, a tuning's round number or a key like "X_umap"."""
+        from sweepscope.api.figures.embedding import plot_groups
+
+        return plot_groups(self._round, setting, embedding)
 
     def choose(self, setting: Setting, reason: str = "") -> None:
         """Record in the journal that this is the setting to use."""

@@ -58,8 +58,8 @@ def are_numbers(cells: Cells) -> Cells:
 
 
 def holds_codes(cells: Cells) -> bool:
-    """Whether some cells are digits that a number would change: 01001, or very many of them."""
-    return count(matching(cells, r"^(0\d+|\d{19,})$")) > 0
+    """Whether some cells are digits that a number would change: 01001, 01.10 or very many."""
+    return count(matching(cells, r"^(0\d+(\.\d+)?|\d{19,})$")) > 0
 
 
 def mostly_numbers(cells: Cells) -> bool:

@@ -39,5 +39,5 @@ def find_example(name: str) -> Example:
 
 
 def example(name: str) -> "Dataset":
-    """A dataset with its roles: "digits", "topics", or the simulated "regions", "outbreak", "cells"."""
+    """A dataset with roles: "digits", "topics", or simulated "regions", "outbreak", "cells"."""
     return find_example(name).data

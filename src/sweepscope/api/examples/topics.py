@@ -27,7 +27,7 @@ def topics() -> Example:
     data = load(table, id="name", text="text", label="subpackage")
     return Example(
         about=f"The descriptions of {len(data):,} functions and classes in the manual of SciPy "
-        "(by the SciPy developers). Each one's subpackage is its label, which the topics never see.",
+        "(by the SciPy developers). Its subpackage is each one's label, unseen by the topics.",
         data=data,
         method="nmf",
         params={"k": range(4, 21)},

@@ -18,7 +18,6 @@ from sweepscope import limits
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError, listed
 
-LARGEST_TEXT = 4 * 2**30
 BLOCK_BYTES = 2**24
 # Commonest first: a French table fits cp1250 as well as cp1252, and the detector would say cp1250.
 OTHER_ENCODINGS = ["utf_16", "utf_32", "cp1252", "cp1250", "cp1251", "cp1253", "gbk", "cp932"]
@@ -90,10 +89,12 @@ def _encoding(content: bytes) -> str:
 
 def _content(path: Path) -> bytes:
     fix = "Save the table as Parquet, or take a sample."
-    limits.require_within(path.stat().st_size, LARGEST_TEXT, "bytes of text", fix)
+    limits.require_within(path.stat().st_size, limits.TEXT_BYTES, "bytes of text", fix)
     blocks: list[bytes] = []
     with unpacked(path) as file:
         while block := file.read(BLOCK_BYTES):
             blocks.append(block)
-            limits.require_within(len(blocks) * BLOCK_BYTES, LARGEST_TEXT, "bytes of text", fix)
+            limits.require_within(
+                len(blocks) * BLOCK_BYTES, limits.TEXT_BYTES, "bytes of text", fix
+            )
     return b"".join(blocks)

@@ -112,7 +112,9 @@ def _typed(cells: Cells, mark: str | None) -> Cells:
         return pa.nulls(len(cells), pa.float64())
     point_is_safe = mark not in (",", numbers.EITHER_MARK)
     if (read := _as_number(cells)) is not None and (point_is_safe or read.type == pa.int64()):
-        return cells if _only_digits(read) and numbers.holds_codes(cells) else read
+        return (
+            cells if numbers.holds_codes(cells if _only_digits(read) else sample(cells)) else read
+        )
     numeric = numbers.mostly_numbers(cells) and not numbers.holds_codes(cells)
     if numeric and (own_mark := numbers.mark_for(cells, mark)):
         digits, strays = numbers.digits(cells, own_mark)
