@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-import numpy as np
 import pandas as pd
 
 from sweepscope.grouping.records import Setting
+from sweepscope.grouping.stability import Stability
 from sweepscope.parameters import shown
 
 View = Literal["metrics", "flows", "violins", "archetypes", "groups", "stability", "separation"]
@@ -52,28 +52,15 @@ class NextRound:
         return self.why.text
 
 
-@dataclass(frozen=True, eq=False)
-class Stability:
-    """How well one iteration's groups come back when subsamples of the rows are refitted."""
-
-    setting: Setting
-    jaccard: np.ndarray
-    """By group number: the mean Jaccard with its best match. NaN if it was never drawn."""
-    consistency: np.ndarray
-    """By row: the share of refits that kept it with its group. NaN if it was never drawn."""
-    resamples: int
-    rows: int
-    """The size of each subsample."""
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Verdict:
     """A recommendation, with its reasons and its rejected alternatives."""
 
     parameter: str
     setting: Setting
-    separated: bool
-    """False: a continuum with no real groups, and `setting` is only a segmentation."""
+    separated: bool | None
+    """False: a continuum with no real groups, and `setting` is only a segmentation.
+    None: imported labels came without features, so there was nothing to test."""
     headline: str
     evidence: tuple[Sentence, ...]
     alternatives: tuple[Option, ...]

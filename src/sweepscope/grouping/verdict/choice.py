@@ -1,0 +1,119 @@
+"""Picks the setting to recommend, and the rivals that are resampled beside it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from sweepscope.grouping.stability import DOUBTFUL, STABLE
+from sweepscope.grouping.verdict.inquiry import Inquiry
+from sweepscope.grouping.verdict.ranking import best_position
+
+Ground = Literal["support", "most stable", "finest stable"]
+
+SAME_PARTITION = 0.9
+MOST_RIVALS = 3
+SHORTLIST = 6
+SHARP_ELBOW = 0.5
+FEWEST_STABLE_TOPICS = 3
+"""Even random text can be halved in the same way twice."""
+TEMPTING_METRICS = ("silhouette", "dbcv", "coherence_cv")
+
+
+@dataclass(frozen=True)
+class Choice:
+    best: int
+    rivals: tuple[int, ...]
+    separated: bool | None
+    ground: Ground
+
+
+def choose(inquiry: Inquiry) -> Choice:
+    ranking, topics = inquiry.ranking, inquiry.method.family == "topics"
+    separated = inquiry.regions > 1 if inquiry.sample.points.shape[1] else None
+    if topics and not inquiry.of_seeds and ranking["elbow"].max() >= SHARP_ELBOW:
+        separated = True
+    divides = inquiry.counts > (1 if inquiry.counts.max() > 1 else -1)
+    support = np.where(divides, ranking["support"], -1)
+    unclear = separated is False or (topics and support.max() < SHARP_ELBOW / 2)
+    if unclear and not inquiry.of_seeds:
+        return _by_stability(inquiry, divides, separated)
+    best = best_position(support)
+    rivals = () if inquiry.of_seeds else _rivals(inquiry, best, divides)
+    inquiry.resample([best, *rivals])
+    if topics and _holds(inquiry, best):
+        separated = True
+    return Choice(best, rivals, separated, "support")
+
+
+def alike(inquiry: Inquiry, left: int, right: int) -> bool:
+    """Whether two iterations have as many groups, and nearly the same ones."""
+    same_count = inquiry.counts[left] == inquiry.counts[right]
+    return bool(same_count) and inquiry.likeness(left, right) >= SAME_PARTITION
+
+
+def metric_peaks(inquiry: Inquiry) -> dict[str, int]:
+    """Where each metric that people pick by is highest."""
+    values = {key: inquiry.metric(key) for key in TEMPTING_METRICS}
+    return {key: int(np.nanargmax(each)) for key, each in values.items() if np.isfinite(each).any()}
+
+
+def _rivals(inquiry: Inquiry, best: int, divides: np.ndarray) -> tuple[int, ...]:
+    """Other partitions with a claim: the longest plateau, a metric's peak, the next best."""
+    ranking = inquiry.ranking
+    claims = [
+        *metric_peaks(inquiry).values(),
+        *([best_position(ranking["persistence"].to_numpy())] if _plateaus(inquiry) else []),
+        *np.argsort(-ranking["support"].to_numpy(), kind="stable").tolist(),
+    ]
+    return _distinct(inquiry, [best, *(at for at in claims if divides[at])], MOST_RIVALS + 1)[1:]
+
+
+def _plateaus(inquiry: Inquiry) -> bool:
+    return len(set(inquiry.counts)) < len(inquiry.counts)
+
+
+def _distinct(inquiry: Inquiry, positions: list[int], most: int) -> tuple[int, ...]:
+    kept: list[int] = []
+    for at in positions:
+        if len(kept) < most and all(
+            inquiry.counts[at] != inquiry.counts[other]
+            and inquiry.likeness(at, other) < SAME_PARTITION
+            for other in kept
+        ):
+            kept.append(at)
+    return tuple(kept)
+
+
+def _by_stability(inquiry: Inquiry, divides: np.ndarray, separated: bool | None) -> Choice:
+    """With no dips to go by, resampling decides among a shortlist."""
+    usable = np.flatnonzero(divides)
+    topics = inquiry.method.family == "topics"
+    if topics:
+        shortlist = usable[
+            np.unique(np.linspace(0, len(usable) - 1, SHORTLIST + 2).round().astype(int))
+        ].tolist()
+    else:
+        key = "persistence" if _plateaus(inquiry) else None
+        promise = inquiry.ranking[key].to_numpy() if key else inquiry.metric("silhouette")
+        order = usable[np.argsort(-promise[usable], kind="stable")].tolist()
+        shortlist = list(_distinct(inquiry, order, SHORTLIST))
+    inquiry.resample(shortlist)
+    # Leaving most rows as noise is an easy way to be stable.
+    held = {at: inquiry.mean_jaccard(at) * inquiry.sizes(at).sum() for at in shortlist}
+    ranked = sorted(shortlist, key=lambda at: -np.nan_to_num(held[at]))
+    if topics and (stable := [at for at in shortlist if _holds(inquiry, at)]):
+        best = max(stable, key=lambda at: inquiry.counts[at])
+        return Choice(best, tuple(at for at in ranked if at != best), True, "finest stable")
+    return Choice(
+        ranked[0], tuple(ranked[1:]), separated, "most stable" if inquiry.stability else "support"
+    )
+
+
+def _holds(inquiry: Inquiry, at: int) -> bool:
+    """Topics overlap by nature, so those that come back are real even with no dip between them."""
+    return bool(
+        inquiry.counts[at] >= FEWEST_STABLE_TOPICS
+        and inquiry.mean_jaccard(at) >= STABLE
+        and not (inquiry.stability[at].jaccard < DOUBTFUL).any()
+    )

@@ -1,0 +1,74 @@
+"""Where the rows' density dips, found without the sweep, so that any method can be held to it."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+
+from sweepscope.execution import run_tasks
+from sweepscope.grouping.method import Family
+from sweepscope.grouping.methods import find_method
+from sweepscope.grouping.verdict.basins import Basins
+from sweepscope.grouping.verdict.dips import Centres, merge_undivided
+from sweepscope.grouping.verdict.sample import Sample
+
+FEWEST_POINTS = 12
+PROBES = 3
+PROBE_STEPS = 20
+CENTRE_LIMITS = (1.5, 2.0, 2.5, 3.0)
+BASIN_LIMITS = ((2.0, 0.8), (2.0, 1.0), (2.5, 1.25), (3.0, 1.5))
+"""From lenient to strict. No single limit suits all data, so each gives a reading."""
+CERTAIN_CENTRES = 3.25
+CERTAIN_BASINS = (3.0, math.inf, 1.8)
+"""Limits that data with a single peak almost never passes."""
+FLAT = 3.5
+"""Up to this intrinsic dimension, a ball around a point measures the density there."""
+
+
+class Landscape:
+    """A reading labels each point of the sample with its region."""
+
+    def __init__(self, sample: Sample) -> None:
+        self.sample = sample
+
+    @property
+    def testable(self) -> bool:
+        return len(self.sample.points) >= FEWEST_POINTS and bool(self.sample.points.any())
+
+    @cached_property
+    def _basins(self) -> Basins:
+        return Basins(self.sample.points)
+
+    @cached_property
+    def _probes(self) -> list[list[np.ndarray]]:
+        found = dict(run_tasks(_probe, self.sample.points, range(PROBES)))
+        return [found[seed] for seed in range(PROBES)]
+
+    def readings(self, family: Family) -> list[np.ndarray]:
+        """Those with several regions, drawn by the family's own idea of a group where it can be."""
+        found = []
+        if family == "density" or self.sample.points.shape[1] <= FLAT:
+            found += [self._basins.regions(*limits) for limits in BASIN_LIMITS]
+        if family != "density" or self._basins.dimension > FLAT or not np.any(found):
+            found += [labels for probe in self._probes for labels in probe[:-1]]
+        return [labels for labels in found if labels.any()]
+
+    def certain_regions(self, family: Family) -> int:
+        """How many regions stay apart at the strictest limits. One means a continuum.
+
+        Either test is enough, so the family decides only which is tried first.
+        """
+        tests = [
+            lambda: int(np.median([probe[-1].max() for probe in self._probes])) + 1,
+            lambda: int(self._basins.regions(*CERTAIN_BASINS).max()) + 1,
+        ]
+        counts = (test() for test in (reversed(tests) if family == "density" else tests))
+        return next((count for count in counts if count > 1), 1)
+
+
+def _probe(points: np.ndarray, seed: int) -> list[np.ndarray]:
+    """Cut the points into too many cells, then merge them at ever stricter limits."""
+    params = {"k": math.isqrt(len(points)), "n_init": 1, "max_iter": PROBE_STEPS, "seed": seed}
+    kmeans = find_method("kmeans")
+    centres = Centres(points, kmeans.fit((points, len(points)), params).labels)
+    return [merge_undivided(centres, limit) for limit in (*CENTRE_LIMITS, CERTAIN_CENTRES)]

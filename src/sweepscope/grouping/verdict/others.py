@@ -1,0 +1,173 @@
+"""The settings that were not recommended: which are real too, and why the rest are not."""
+
+import numpy as np
+
+from sweepscope.data.wording import counted
+from sweepscope.grouping.changes import Change
+from sweepscope.grouping.stability import STABLE
+from sweepscope.grouping.verdict.choice import Choice, alike, metric_peaks
+from sweepscope.grouping.verdict.dips import DIVIDED
+from sweepscope.grouping.verdict.doubts import wastebaskets
+from sweepscope.grouping.verdict.inquiry import Inquiry
+from sweepscope.grouping.verdict.reasons import name_groups
+from sweepscope.grouping.verdict.records import Option
+
+MOST_ALTERNATIVES = 3
+MOST_ROWS_LOST = 0.1
+SETTINGS_SEARCHED = 12
+
+
+def weigh_others(inquiry: Inquiry, choice: Choice) -> tuple[tuple[Option, ...], tuple[Option, ...]]:
+    """The alternatives, best first, and the rejected settings in the order of the sweep."""
+    if inquiry.of_seeds:
+        return _other_seeds(inquiry, choice.best)
+    also = [at for at in choice.rivals if _sound(inquiry, choice, at)][:MOST_ALTERNATIVES]
+    near = [*choice.rivals[:MOST_ALTERNATIVES], *_neighbours(inquiry, choice.best)]
+    claims = dict.fromkeys(near, "")
+    complete = inquiry.archetypes.complete if inquiry.archetypes else []
+    if complete and inquiry.setting(choice.best) not in complete:
+        first = inquiry.ranking["setting"].tolist().index(complete[0])
+        claims[first] = "is the first to hold every archetype, but "
+    titles = {measure.key: measure.title for measure in inquiry.method.metrics}
+    for key, at in metric_peaks(inquiry).items():
+        title = (
+            titles[key] if titles[key][:2].isupper() else titles[key][0].lower() + titles[key][1:]
+        )
+        claims[at] = f"has the best {title} ({inquiry.metric(key)[at]:.2f}), but "
+    kept = choice.best, *also
+    rejected = [at for at in sorted(claims) if not any(alike(inquiry, at, one) for one in kept)]
+    return (
+        tuple(_option(inquiry, choice, at, _level(inquiry, choice.best, at)) for at in also),
+        tuple(_option(inquiry, choice, at, claims[at]) for at in rejected),
+    )
+
+
+def _sound(inquiry: Inquiry, choice: Choice, at: int) -> bool:
+    lost = (inquiry.sizes(choice.best).sum() - inquiry.sizes(at).sum()) / len(
+        inquiry.iterations[at].labels
+    )
+    if lost > MOST_ROWS_LOST or wastebaskets(inquiry.iterations[at]):
+        return False
+    if at in inquiry.stability:
+        weak = inquiry.sizes(at)[inquiry.stability[at].jaccard < STABLE].sum()
+        if weak >= MOST_ROWS_LOST * inquiry.sizes(at).sum():
+            return False
+    if not choice.separated:
+        return True
+    if choice.ground == "finest stable":
+        return bool(inquiry.counts[at] < inquiry.counts[choice.best])
+    # Cutting a real group in two can be perfectly stable, so a cut must be no worse than ours.
+    return _undivided(inquiry, at) <= _undivided(inquiry, choice.best)
+
+
+def _undivided(inquiry: Inquiry, at: int) -> int:
+    return sum(dip.strength < DIVIDED for _, dip in inquiry.dips(at).values())
+
+
+def _level(inquiry: Inquiry, best: int, at: int) -> str:
+    level = "coarser" if inquiry.counts[at] < inquiry.counts[best] else "finer"
+    return f"is a {level} level, with {counted(int(inquiry.counts[at]), inquiry.noun)}: it "
+
+
+def _neighbours(inquiry: Inquiry, best: int) -> list[int]:
+    """On each side, the nearest setting with other groups; and the first new wastebasket."""
+    found = []
+    for side in range(best - 1, -1, -1), range(best + 1, len(inquiry.iterations)):
+        found.append(next((at for at in side if not alike(inquiry, at, best)), best))
+    later = range(best + 1, len(inquiry.iterations))[:SETTINGS_SEARCHED]
+    ours = len(wastebaskets(inquiry.iterations[best]))
+    return [
+        *found,
+        next((at for at in later if len(wastebaskets(inquiry.iterations[at])) > ours), best),
+    ]
+
+
+def _option(inquiry: Inquiry, choice: Choice, at: int, opening: str) -> Option:
+    difference, groups = _difference(inquiry, choice.best, at)
+    figures = []
+    if at in inquiry.stability and inquiry.counts[at]:
+        figures.append(
+            ("mean Jaccard", inquiry.mean_jaccard(at), inquiry.mean_jaccard(choice.best))
+        )
+    if choice.ground == "support":
+        figures.append(("support", *inquiry.ranking["support"].iloc[[at, choice.best]]))
+    compared = "; ".join(f"{title} {its:.2f} against {ours:.2f}" for title, its, ours in figures)
+    compared = (
+        compared or f"ARI {inquiry.likeness(at, choice.best):.2f} with {inquiry.name(choice.best)}"
+    )
+    text = f"{inquiry.name(at)} {opening}{difference} ({compared})."
+    return Option(
+        inquiry.setting(at), inquiry.sentence(text, "flows", choice.best, at, groups=groups)
+    )
+
+
+def _difference(inquiry: Inquiry, best: int, at: int) -> tuple[str, tuple[int, ...]]:
+    """The largest change from the recommended iteration, and the groups of that which it affects."""
+    rows, count = len(inquiry.iterations[at].labels), int(inquiry.counts[at])
+    if count < 2:
+        return f"finds {'only one' if count else 'no'} {inquiry.noun}", ()
+    baskets = wastebaskets(inquiry.iterations[at])
+    if len(baskets) > len(wastebaskets(inquiry.iterations[best])):
+        topic, parents = max(baskets.items(), key=lambda each: each[1])
+        terms = ", ".join(inquiry.iterations[at].scores.groups.loc[topic, "terms"][:3])
+        return f"has a wastebasket, topic {topic} ({terms}), fed thinly by {parents} topics", ()
+    noise = 1 - inquiry.sizes(at).sum() / rows
+    if noise - (1 - inquiry.sizes(best).sum() / rows) > MOST_ROWS_LOST:
+        return f"leaves {noise:.0%} of the rows as noise", ()
+    changes = [change for change in inquiry.changes(best, at) if change.kind != "persists"]
+    if not changes:
+        return f"only moves the borders of the same {inquiry.noun}s", ()
+    expected = "merge" if count < inquiry.counts[best] else "clean split"
+    change = next((each for each in changes if each.kind == expected), changes[0])
+    more = f", among {len(changes):,} changes" if len(changes) > 1 else ""
+    return _change(inquiry, best, at, change) + more, tuple(g for g in change.sources if g >= 0)
+
+
+def _change(inquiry: Inquiry, best: int, at: int, change: Change) -> str:
+    sources, rows = name_groups(inquiry, change.sources), counted(change.rows, "row")
+    if change.kind == "merge":
+        return f"merges {sources}{_gap(inquiry, best, change.sources)}"
+    if change.kind == "clean split":
+        by = f" by {', '.join(drivers)}" if (drivers := inquiry.drivers(at, change)) else ""
+        return f"splits {sources} in {len(change.targets)}{by}{_gap(inquiry, at, change.targets)}"
+    return {
+        "wastebasket": f"adds a wastebasket of {rows}, fed thinly by {len(change.sources)} {inquiry.noun}s",
+        "born from noise": f"makes a {inquiry.noun} of {rows} of noise",
+        "lost to noise": f"loses {sources} to noise",
+    }.get(change.kind, f"reshuffles {rows} of {sources}")
+
+
+def _gap(inquiry: Inquiry, at: int, groups: tuple[int, ...]) -> str:
+    """What lies between the two largest of these groups."""
+    if not inquiry.dips(at):
+        return ""
+    dip = inquiry.centres(at).dip(*groups[:2])
+    if dip.strength < DIVIDED:
+        return ", with no clear dip in density between them"
+    return f", across a {dip.depth:.0%} dip in density"
+
+
+def _other_seeds(inquiry: Inquiry, best: int) -> tuple[tuple[Option, ...], tuple[Option, ...]]:
+    """Another solution that several seeds reach is an alternative; the oddest seed is rejected."""
+
+    def option(at: int, claim: str) -> Option:
+        text = f"{inquiry.name(at)} {claim} (ARI {inquiry.similarity.agreement[best, at]:.2f} with "
+        return Option(
+            inquiry.setting(at),
+            inquiry.sentence(f"{text}{inquiry.name(best)}).", "flows", best, at),
+        )
+
+    families = [kin for kin in inquiry.similarity.families if best not in kin]
+    shared = [kin for kin in families if len(kin) > 1][:MOST_ALTERNATIVES]
+    alone = [kin[0] for kin in families if len(kin) == 1]
+    oddest = np.argsort(inquiry.ranking["support"].to_numpy()[alone], kind="stable")
+    return (
+        tuple(
+            option(kin[0], f"stands for another solution that {len(kin)} seeds reach")
+            for kin in shared
+        ),
+        tuple(
+            option(alone[at], "gives a solution that no other seed reaches")
+            for at in oddest[:MOST_ALTERNATIVES]
+        ),
+    )

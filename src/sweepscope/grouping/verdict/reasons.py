@@ -1,0 +1,169 @@
+"""The sentences that speak for the recommended setting, and those that qualify it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from sweepscope.data.wording import counted
+from sweepscope.errors import listed
+from sweepscope.grouping.stability import DOUBTFUL, STABLE, trust
+from sweepscope.grouping.verdict.choice import SHARP_ELBOW, Choice
+from sweepscope.grouping.verdict.dips import DIVIDED
+from sweepscope.grouping.verdict.doubts import wastebaskets
+from sweepscope.grouping.verdict.inquiry import Inquiry
+from sweepscope.grouping.verdict.records import Sentence
+
+GROUPS_NAMED = 6
+POOR_AGREEMENT = 0.5
+
+
+def headline(inquiry: Inquiry, choice: Choice) -> str:
+    at = choice.best
+    name, found = inquiry.name(at), counted(int(inquiry.counts[at]), inquiry.noun)
+    noise = 1 - inquiry.sizes(at).sum() / len(inquiry.iterations[at].labels)
+    found += f" and {noise:.0%} noise" if noise >= 0.005 and inquiry.noun == "group" else ""
+    if baskets := wastebaskets(inquiry.iterations[at]):
+        found += f", of which {counted(len(baskets), 'wastebasket')}"
+    if choice.separated is False:
+        what = "the most typical" if inquiry.of_seeds else "the most stable"
+        finding = (
+            "A continuum, no real groups" if inquiry.regions else "No real groups can be shown"
+        )
+        return f"{finding}. As a segmentation, {name} is {what}, with {found}."
+    return f"Use {name}{', the most typical' if inquiry.of_seeds else ''}: {found}."
+
+
+def name_groups(inquiry: Inquiry, groups: object) -> str:
+    numbers = np.atleast_1d(np.asarray(groups)).tolist()
+    if len(numbers) == 2:
+        return f"{inquiry.noun}s {numbers[0]} and {numbers[1]}"
+    return f"{inquiry.noun}{'s' * (len(numbers) > 1)} {listed(numbers, GROUPS_NAMED)}"
+
+
+def reasons(inquiry: Inquiry, choice: Choice, groups: pd.DataFrame) -> Iterator[Sentence]:
+    yield _separation(inquiry, choice)
+    yield from _grounds(inquiry, choice)
+    if len(groups):
+        yield from _dips(inquiry, choice.best)
+        yield from _stability(inquiry, choice.best, groups)
+        yield from _lives(inquiry, choice.best, groups)
+        yield from _doubts(inquiry, choice.best, groups)
+
+
+def _separation(inquiry: Inquiry, choice: Choice) -> Sentence:
+    tested, rows = len(inquiry.sample.rows), len(inquiry.iterations[0].labels)
+    among = f"a sample of {tested:,} rows" if tested < rows else f"the {counted(rows, 'row')}"
+    if choice.separated is None:
+        text = f"The {counted(rows, 'row')} have no features, so separation was not tested."
+    elif not inquiry.regions:
+        text = f"{counted(tested, 'distinct row')} cannot show a dip in density: that is too few."
+    elif inquiry.regions > 1:
+        text = f"There are real groups: dips in density too deep for chance divide {among} into at "
+        text += f"least {inquiry.regions:,} regions."
+    elif choice.separated:
+        text = f"No dip in density divides {among}: the topics shade into each other."
+    else:
+        text = f"No dip in density deeper than chance divides {among}, so any borders are cuts "
+        text += "through one cloud."
+    return inquiry.sentence(text, "separation", choice.best)
+
+
+def _grounds(inquiry: Inquiry, choice: Choice) -> Iterator[Sentence]:
+    at, name = choice.best, inquiry.name(choice.best)
+    row, swept = inquiry.ranking.iloc[at], len(inquiry.iterations)
+    if inquiry.of_seeds and swept > 1:
+        families = inquiry.similarity.families
+        kin = next(family for family in families if at in family)
+        text = f"{name} agrees best with the other seeds (mean ARI {row['support']:.2f}); "
+        text += f"{len(kin)} of the {swept} give nearly its solution."
+        yield inquiry.sentence(text, "flows", *kin)
+    elif choice.ground != "support":
+        best = (
+            "is the most stable"
+            if choice.ground == "most stable"
+            else "has the most topics that all hold"
+        )
+        text = f"Of the {counted(len(inquiry.stability), 'setting')} resampled, {name} {best} "
+        yield inquiry.sentence(
+            f"{text}(mean Jaccard {inquiry.mean_jaccard(at):.2f}).", "stability", at
+        )
+    if row.get("elbow", 0) >= SHARP_ELBOW:
+        text = f"No later topic, wastebaskets aside, explains more than {1 - row['elbow']:.0%} as "
+        yield inquiry.sentence(f"{text}much of the text as the last one added here.", "metrics", at)
+    if inquiry.readings and not inquiry.of_seeds:
+        top = inquiry.ranking["agreement"].max()
+        if top < POOR_AGREEMENT:
+            text = f"No setting matches those regions well: {name} has an ARI of "
+            text += f"{row['agreement']:.2f} with them."
+        else:
+            standing = (
+                "the best of the sweep"
+                if row["agreement"] > top - 0.005
+                else f"the best is {top:.2f}"
+            )
+            text = f"{name} matches the regions with an ARI of {row['agreement']:.2f} ({standing})."
+        yield inquiry.sentence(text, "separation", at)
+
+
+def _dips(inquiry: Inquiry, at: int) -> Iterator[Sentence]:
+    dips = inquiry.dips(at)
+    if not dips or inquiry.regions < 2 or inquiry.of_seeds:
+        return
+    touching = [group for group, (_, dip) in dips.items() if dip.strength < DIVIDED]
+    group = min(touching or dips, key=lambda each: dips[each][1].depth)
+    other, dip = dips[group]
+    pair = name_groups(inquiry, sorted([group, other]))
+    if touching:
+        text = f"{len(dips) - len(touching)} of {len(dips)} {inquiry.noun}s are divided from all "
+        text += f"their neighbours by a clear dip; {pair} are the least divided "
+        text += f"(density falls by {dip.depth:.0%})."
+    else:
+        text = f"Density falls by at least {dip.depth:.0%} between each {inquiry.noun} and its "
+        text += "neighbours" + (f"; it falls least between {pair}." if dip.depth < 0.995 else ".")
+    yield inquiry.sentence(text, "separation", at, groups=[group, other])
+
+
+def _stability(inquiry: Inquiry, at: int, groups: pd.DataFrame) -> Iterator[Sentence]:
+    jaccard = groups["jaccard"].dropna()
+    if jaccard.empty:
+        return
+    found, mean = inquiry.stability[at], inquiry.mean_jaccard(at)
+    text = f"In {found.resamples} refits on subsamples of {found.rows:,} rows, "
+    text += f"{(jaccard >= STABLE).sum()} of {counted(len(groups), inquiry.noun)} came back with a "
+    text += f"Jaccard of {STABLE} or more (mean by size {mean:.2f}: {trust(mean)}), and rows stayed with "
+    text += f"their {inquiry.noun} {np.nanmean(found.consistency):.0%} of the time."
+    yield inquiry.sentence(text, "stability", at)
+    if len(weak := jaccard[jaccard < DOUBTFUL].sort_values()):
+        share = groups.loc[weak.index, "size"].sum() / len(found.consistency)
+        text = f"Not to be trusted, with a Jaccard below {DOUBTFUL}: "
+        text += f"{name_groups(inquiry, weak.index)} ({f'{share:.0%}' if share >= 0.01 else 'under 1%'} of the rows)."
+        yield inquiry.sentence(text, "stability", at, groups=weak.index.tolist())
+
+
+def _lives(inquiry: Inquiry, at: int, groups: pd.DataFrame) -> Iterator[Sentence]:
+    swept = len(inquiry.iterations)
+    if swept < 3:
+        return
+    if not inquiry.of_seeds:
+        text = f"The median {inquiry.noun} lasts through {int(groups['lifespan'].median())} of "
+        text += f"{swept} settings, and matches itself at the neighbouring ones with a Jaccard of "
+        around = [each for each in (at, at - 1, at + 1) if 0 <= each < swept]
+        yield inquiry.sentence(f"{text}{groups['persistence'].median():.2f}.", "flows", *around)
+    if inquiry.archetypes is not None and inquiry.setting(at) in inquiry.archetypes.complete:
+        text = f"It is complete: it holds each {inquiry.noun} that recurs in half the sweep "
+        text += f"({counted(inquiry.archetypes.count, 'archetype')})."
+        yield inquiry.sentence(text, "archetypes", at)
+
+
+def _doubts(inquiry: Inquiry, at: int, groups: pd.DataFrame) -> Iterator[Sentence]:
+    for topic, parents in wastebaskets(inquiry.iterations[at]).items():
+        text = (
+            f"Topic {topic} is a wastebasket: its {counted(groups.loc[topic, 'size'], 'document')} "
+        )
+        text += f"would otherwise be spread over {parents} topics."
+        yield inquiry.sentence(text, "groups", at, groups=[topic])
+    if len(mixed := groups.index[groups["bimodal"]]):
+        text = f"Membership has two peaks in {len(mixed)} of {counted(len(groups), inquiry.noun)}, "
+        text += f"which may mix two populations: {name_groups(inquiry, mixed)}."
+        yield inquiry.sentence(text, "violins", at, groups=mixed.tolist())

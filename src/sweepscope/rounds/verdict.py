@@ -1,0 +1,92 @@
+"""A sweep's verdict and the evidence behind it: computed on first use, then stored."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from sweepscope.errors import InputError
+from sweepscope.grouping.changes import Change, name_changes
+from sweepscope.grouping.flows import overlap
+from sweepscope.grouping.stability import Stability, refittable, resample
+from sweepscope.grouping.tracks import track_groups
+from sweepscope.grouping.verdict.inquiry import Inquiry
+from sweepscope.grouping.verdict.judge import judge
+from sweepscope.grouping.verdict.records import Verdict
+from sweepscope.rounds.descriptions import contrast
+from sweepscope.rounds.evidence import archetypes_of
+from sweepscope.rounds.sweep import SweepRound
+
+DRIVERS = 3
+DRIVER_ROWS = 5_000
+SPLITS_EXPLAINED = 50
+LARGE_EFFECT = 0.5
+"""Of the largest one."""
+ARCHETYPE_WORK = 200_000
+"""Groups times thresholds, above which archetypes would take longer than the verdict."""
+
+
+def verdict_of(round: SweepRound) -> Verdict:
+    return round.derived("verdict", Verdict, lambda: judge(_inquiry(round)))
+
+
+def tracks_of(round: SweepRound) -> pd.DataFrame:
+    """Each group's track, persistence and lifespan; see `track_groups`."""
+    labelings = [each.labels for each in round.iterations]
+    counts = [each.group_count for each in round.iterations]
+    return round.derived("tracks", pd.DataFrame, lambda: track_groups(labelings, counts))
+
+
+def changes_of(round: SweepRound, left: Any, right: Any) -> pd.DataFrame:
+    """Every change between two settings, largest first, with what drives the largest splits."""
+    at = round.position(right)
+    changes = name_changes(overlap(round.iteration(left).labels, round.iterations[at].labels))
+    splits = [change for change in changes if change.kind == "clean split"][:SPLITS_EXPLAINED]
+    drivers = {change: _drivers(round, at, change) for change in splits}
+    return pd.DataFrame(
+        [(c.kind, list(c.sources), list(c.targets), c.rows, drivers.get(c, [])) for c in changes],
+        columns=["kind", "sources", "targets", "rows", "drivers"],
+    )
+
+
+def stability_of(round: SweepRound, setting: Any) -> Stability:
+    """The verdict's own resampling where it has one, so that all figures agree."""
+    if not refittable(round.method):
+        raise InputError(
+            "Imported labels cannot be refitted, so they have no stability under resampling. "
+            "Their tracks show how each group persists from one grouping to the next."
+        )
+    at = round.position(setting)
+    iteration = round.iterations[at]
+    for found in verdict_of(round).stability:
+        if found.setting == iteration.setting:
+            return found
+    return round.derived(
+        f"stability/{at}",
+        Stability,
+        lambda: resample(round.method, round.space, [iteration], len(round.iterations))[0],
+    )
+
+
+def _inquiry(round: SweepRound) -> Inquiry:
+    if not round.iterations:
+        raise InputError("No iteration of this sweep has finished. Run it again to resume it.")
+    tracks = tracks_of(round)
+    quick = len(tracks) * len(round.iterations) <= ARCHETYPE_WORK
+    archetypes = archetypes_of(round) if quick else None
+    drivers = partial(_drivers, round)
+    return Inquiry(
+        round.plan, round.method, round.space, round.iterations, tracks, archetypes, drivers
+    )
+
+
+def _drivers(round: SweepRound, at: int, split: Change) -> list[str]:
+    """The features or terms that differ most between the two largest parts of a split."""
+    if round.method.family != "topics" and not round.data.has_features:
+        return []
+    parts = [np.flatnonzero(round.iterations[at].labels == part) for part in split.targets[:2]]
+    left, right = (rows[:: -(-len(rows) // DRIVER_ROWS)] for rows in parts)
+    table = contrast(round, left, right, DRIVERS)
+    effects = table["effect"].abs()
+    return table.loc[effects >= LARGE_EFFECT * effects.max(), "name"].tolist()
