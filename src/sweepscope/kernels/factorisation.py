@@ -46,7 +46,7 @@ def descend(
                 targets[topic, lane] = tile[topic, lane] = zero
 
         for step in range(passes * count):
-            topic = np.uintp(step % count)
+            topic = step % count
             if gram[topic, topic] == 0:
                 continue
             for lane in range(TILE):
@@ -61,7 +61,7 @@ def descend(
                 size += abs(slope) if value > 0 or slope < 0 else zero
                 moved = value - slope * stride
                 tile[topic, lane] = moved if moved > 0 else zero
-            gradient += size
+            gradient += float(size)
 
         for lane in range(rows):
             for topic in range(count):

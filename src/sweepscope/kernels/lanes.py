@@ -19,6 +19,8 @@ class _Lanes(types.Type):
 
 
 _lanes = _Lanes("Lanes")
+# Kernels call an intrinsic without its first argument, which numba's annotations do not say.
+_intrinsic: Any = intrinsic
 
 
 @register_model(_Lanes)
@@ -32,12 +34,12 @@ def _address(context: Any, builder: Any, kind: types.Array, array: Any, offset: 
     return builder.bitcast(builder.gep(data, [offset]), _VECTOR.as_pointer())
 
 
-@intrinsic
+@_intrinsic
 def zeros(typing: Any) -> Any:
     return _lanes(), lambda *_: ir.Constant(_VECTOR, [0.0] * LANES)
 
 
-@intrinsic
+@_intrinsic
 def add_scaled(typing: Any, total: Any, scale: Any, array: Any, offset: Any) -> Any:
     """`total + scale * array.flat[offset : offset + LANES]`, for a C-ordered float32 array."""
 
@@ -51,7 +53,7 @@ def add_scaled(typing: Any, total: Any, scale: Any, array: Any, offset: Any) -> 
     return _lanes(_lanes, types.float32, array, types.intp), build
 
 
-@intrinsic
+@_intrinsic
 def store(typing: Any, run: Any, array: Any, offset: Any) -> Any:
     """`array.flat[offset : offset + LANES] = run`, for a C-ordered float32 array."""
 

@@ -24,7 +24,6 @@ from sweepscope.rounds.round import Round
 from sweepscope.rounds.sweep import SweepRound
 
 MARKERS_STORED = 50
-TOP = Parameter("top", "int", "How many to list for each group.", low=1)
 
 _corpora: WeakKeyDictionary[Dataset, Corpus] = WeakKeyDictionary()
 
@@ -92,7 +91,7 @@ def group_terms(round: SweepRound, setting: Any, top: int | None = 30) -> pd.Dat
 
 
 def class_terms(round: Round, classes: Any, top: int | None = 30) -> pd.DataFrame:
-    """The commonest terms of each class, given as a number for each row: group, rank, term, count."""
+    """The commonest terms of classes given as a number for each row: group, rank, term, count."""
     return terms.term_frequencies(*term_counts(round), np.asarray(classes), _checked(top))
 
 
@@ -126,7 +125,7 @@ def cross_table(round: SweepRound, setting: Any, column: str | None = None) -> c
 
 
 def _checked(top: int | None) -> Any:
-    return TOP.check(top)
+    return Parameter("The number to list", "int", "", low=1).check(top)
 
 
 def _corpus(round: Round) -> Corpus | None:

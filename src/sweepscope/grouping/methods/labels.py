@@ -33,8 +33,15 @@ class Groupings(Prepared):
 
     def take(self, rows: np.ndarray) -> Self:
         labels = {key: each[rows].remove_unused_categories() for key, each in self.labels.items()}
-        landmarks = None if self.landmarks is None else _landmarks(list(labels.values()))
-        return replace(super().take(rows), labels=labels, landmarks=landmarks)
+        taken = replace(super().take(rows), labels=labels)
+        return taken if self.landmarks is None else taken.with_landmarks()
+
+    def with_landmarks(self) -> Self:
+        """A random sample of the rows, and one of each group that the sample misses."""
+        order = np.random.default_rng(0).permutation(len(self.values))
+        firsts = [np.unique(g.codes[order], return_index=True)[1] for g in self.labels.values()]
+        rows = np.union1d(order[:OVERLAP_ROWS], order[np.concatenate(firsts)])
+        return replace(self, landmarks=rows, names=tuple(f"row {row + 1}" for row in rows))
 
 
 class Labels(Method[Groupings]):
@@ -59,10 +66,9 @@ class Labels(Method[Groupings]):
         labels = {key: label_columns.read_grouping(data.column(n)) for key, n in columns.items()}
         if data.has_features:
             return Groupings(**vars(data.prepared), columns=columns, labels=labels)
-        landmarks = _landmarks(list(labels.values()))
         return Groupings(
             values=np.empty((len(data), 0)),
-            names=tuple(f"row {row + 1}" for row in landmarks),
+            names=(),
             unit="shared rows",
             notes=(
                 "The table has no features, so there are no distances or metrics. Groups are "
@@ -70,8 +76,7 @@ class Labels(Method[Groupings]):
             ),
             columns=columns,
             labels=labels,
-            landmarks=landmarks,
-        )
+        ).with_landmarks()
 
     def default_range(self, space: Groupings, params: Params) -> Range:
         columns = space.columns
@@ -122,13 +127,6 @@ class Labels(Method[Groupings]):
 
 def _columns(data: Dataset, params: Any) -> list[str]:
     return label_columns.find_label_columns(data, params["label_columns"], params["prefix"])
-
-
-def _landmarks(groupings: Sequence[pd.Categorical]) -> np.ndarray:
-    """A random sample of the rows, and one of each group that the sample misses."""
-    order = np.random.default_rng(0).permutation(len(groupings[0]))
-    firsts = [np.unique(grouping.codes[order], return_index=True)[1] for grouping in groupings]
-    return np.union1d(order[:OVERLAP_ROWS], order[np.concatenate(firsts)])
 
 
 def _overlap_scores(labels: np.ndarray, landmarks: np.ndarray) -> Scores:

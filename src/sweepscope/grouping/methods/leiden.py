@@ -38,8 +38,8 @@ _generator_lock = threading.Lock()
 @dataclass(frozen=True, eq=False)
 class Graphs:
     distinct: Distinct
-    by_neighbors: dict[int, tuple[Any, list[float]]]
-    """An igraph graph of the distinct rows, and the weights of its edges."""
+    by_neighbors: dict[int, tuple[np.ndarray, np.ndarray]]
+    """Edges between distinct rows, and their weights."""
 
 
 class Leiden(Method[Prepared]):
@@ -100,8 +100,6 @@ class Leiden(Method[Prepared]):
         return params, []
 
     def share(self, space: Prepared, settings: Sequence[Any]) -> Graphs:
-        import igraph
-
         from sweepscope.embedding.methods.umap import fuzzy_graph
         from sweepscope.embedding.neighbors import nearest
 
@@ -112,14 +110,14 @@ class Leiden(Method[Prepared]):
             links = sparse.coo_matrix((1, 1))
             if len(distinct) > 1:
                 links = sparse.triu(fuzzy_graph(neighbors.first(size - 1)), 1)
-            graph = igraph.Graph(len(distinct), np.column_stack([links.row, links.col]))
-            graphs[size] = graph, links.data.tolist()
+            graphs[size] = np.column_stack([links.row, links.col]), links.data
         return Graphs(distinct, graphs)
 
     def fit(self, shared: Graphs, params: Any) -> Fit:
         import igraph
 
-        graph, weights = shared.by_neighbors[params["n_neighbors"]]
+        edges, strengths = shared.by_neighbors[params["n_neighbors"]]
+        graph, weights = igraph.Graph(len(shared.distinct), np.asarray(edges)), strengths.tolist()
         with _generator_lock:
             igraph.set_random_number_generator(random.Random(params["seed"]))
             try:

@@ -17,7 +17,7 @@ pl Polish, pt Portuguese, ro Romanian, ru Russian, sk Slovak, sl Slovenian, so S
 sv Swedish, sw Swahili, th Thai, tl Tagalog, tr Turkish, uk Ukrainian, ur Urdu, vi Vietnamese,
 yo Yoruba, zh Chinese, zu Zulu
 """
-LANGUAGES = {code: name for code, name in map(str.split, _NAMES.split(","))}
+LANGUAGES = dict(map(str.split, _NAMES.split(",")))
 """Names by ISO 639-1 code."""
 
 # The Stopwords ISO list for English holds subjects too: information, research, computer, web.

@@ -14,6 +14,9 @@ from sweepscope.grouping.records import NOISE, Fit, Scores
 from sweepscope.grouping.text.coherence import coherences
 from sweepscope.grouping.text.corpus import Corpus
 
+FAINTEST_TERM = 1e-3
+"""Of a topic's heaviest weight. Less is what the descent had not yet brought to zero."""
+
 TOPIC_METRICS = (
     GROUPS,
     Measure(
@@ -73,7 +76,7 @@ def topic_scores(corpus: Corpus, fits: Sequence[Fit]) -> list[Scores]:
 
 def _top(topic: np.ndarray, count: Any) -> np.ndarray:
     best = np.argsort(-topic, kind="stable")[:count]
-    return best[topic[best] > 0]
+    return best[topic[best] > FAINTEST_TERM * topic.max()]
 
 
 def _scores(

@@ -48,10 +48,12 @@ def choose_vocabulary(tokens: Tokens, selection: Selection, barred: Collection[s
         return Vocabulary(words, ())
 
     ends, keys = _adjacent(tokens)
-    ids, distinct = pd.factorize(keys, sort=True)
+    distinct, counts = np.unique(keys, return_counts=True)
+    distinct = distinct[counts >= selection.min_df]
+    ids = pd.Index(distinct).get_indexer(keys)
     taken = {*words, *barred}
     bigrams: list[tuple[str, str]] = []
-    for at in _by_frequency(ids, owners[ends], *allowed):
+    for at in _by_frequency(ids[ids >= 0], owners[ends[ids >= 0]], *allowed):
         first, second = (tokens.words[n] for n in divmod(distinct[at], len(tokens.words)))
         if (name := f"{first}_{second}") not in taken:
             taken.add(name)
