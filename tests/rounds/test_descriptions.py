@@ -39,8 +39,8 @@ def test_exemplars_and_profiles_measure_from_the_centre(sweep, table):
 def test_document_vectors_are_described_by_their_text(sweep, table):
     for group, truth in set(zip(sweep[3].labels, table.truth, strict=True)):
         own = {*SUBJECTS[truth].split(), SUBJECTS[truth].replace(" ", "_")}
-        assert set(sweep[3].terms(3).query("group == @group").term) == own
-        assert set(sweep[3].markers(3).query("group == @group").name) == own
+        assert set(sweep[3].terms(3).set_index("group").term[group]) == own
+        assert set(sweep[3].markers(3).set_index("group").name[group]) == own
 
 
 def test_terms_lost_and_gained(sweep):
