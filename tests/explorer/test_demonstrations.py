@@ -92,6 +92,8 @@ def test_regions_that_one_group_loses_from_20_to_24(explore, shared_data):
     screen.menu(f"Transitions from 20:{source}")
     losses = sweep.transitions_from(20, source, to=24)
     assert screen.class_counts(losses.name) == counts(losses)
+    inks = screen.classes.locator(".swatch").evaluate_all("all => all.map(s => s.style.background)")
+    assert len(set(inks)) == losses.nunique()
 
     band = screen.hover_band(f"20:{source}", f"24:{target}")
     expect(screen.tooltip).to_contain_text(f"· {shared} rows{kind}")

@@ -105,7 +105,7 @@ def test_a_round_is_cancelled_and_keeps_what_had_finished(explore, shop_sweep):
     screen = Screen(explore(shop_sweep)).settle()
     screen.press("New round")
     screen.dialog.get_by_label("k", exact=True).fill("30")
-    screen.dialog.get_by_label("seed", exact=True).fill("1:1000")
+    screen.dialog.get_by_label("seed", exact=True).fill("1:300")
     screen.dialog.get_by_text("More parameters").click()
     screen.dialog.get_by_label("n_init").fill("100")
     screen.press("Start the round")
@@ -113,6 +113,6 @@ def test_a_round_is_cancelled_and_keeps_what_had_finished(explore, shop_sweep):
     screen.press("Cancel")
     expect(screen.page.locator(".notice")).to_contain_text("Cancelled")
     kept = ss.open_study(shop_sweep.path).round(2)
-    assert 0 < len(kept) < 1000
+    assert 0 < len(kept) < 300
     screen.page.get_by_text("unfinished").click()
     expect(screen.page.get_by_label("Current setting").locator("option")).to_have_count(len(kept))

@@ -6,6 +6,7 @@ import { entries } from "../core/journal";
 import { roundKinds } from "../core/registry";
 import { openRound } from "../core/state";
 import type { RoundInfo, Study } from "../core/types";
+import { Findings } from "../study/Findings";
 import { Entries } from "../study/Journal";
 import { Button } from "../ui/controls";
 import { Guard } from "../ui/Panel";
@@ -53,6 +54,12 @@ function RoundSection({ round }: { round: RoundInfo }) {
         </Button>
       </div>
       <Guard>{kind && <kind.Summary round={round} />}</Guard>
+      <section class="stack">
+        <h3>Data check</h3>
+        <Guard>
+          <Findings round={round.number} />
+        </Guard>
+      </section>
     </section>
   );
 }

@@ -1,31 +1,39 @@
 /** The table of rows: searched, sorted, and narrowed by the class column and the selection. */
-import { type Signal, useComputed, useSignal } from "@preact/signals";
-import { optional } from "../core/answers";
-import { type Column, cellText, rowIds, writtenColumn } from "../core/columns";
-import { clipped, count, counted } from "../core/format";
+import { useComputed, useSignal } from "@preact/signals";
+import { type Column, rowIds, writtenColumn } from "../core/columns";
+import { count, counted } from "../core/format";
 import { classes, round, rowsOf, select, selection, sharedClasses, shownRows } from "../core/state";
 import type { RoundInfo } from "../core/types";
 import { sweep } from "../sweep/model";
-import { Button, Empty, Select, Swatch, typed } from "../ui/controls";
+import type { Resampled } from "../sweep/types";
+import { Button, Empty, Select, typed } from "../ui/controls";
 import { ICONS } from "../ui/icons";
 import { Panel } from "../ui/Panel";
-import { openRow } from "./RowDetails";
 import { matching, rowsWithin, sortedBy } from "./rowOrder";
+import { Table } from "./Table";
 
 const HINT = `The rows that are selected, or else those of the classes on show. Click a heading to
   sort, and a row to read it in full. Membership is how clearly a row belongs to its group at the
-  current setting; the outlier score is how far out it lies.`;
+  current setting; the outlier score is how far out it lies; consistency is how often refits keep
+  it with its group.`;
 const PAGE = 50;
 const FIRST_COLUMNS = 24;
-const CLASS = 1;
 
 /** Each row's scores at the current setting of a sweep. */
 function scoreColumns(): [string, Column][] {
-  const about = sweep.value && { round: sweep.value.round, at: sweep.value.current.value };
-  const hundredths = about && optional<Record<string, Uint8Array>>("row_scores", about);
-  return Object.entries(hundredths ?? {}).map(([name, values]) => [
+  const of = sweep.value;
+  if (!of) return [];
+  const at = of.current.value;
+  const hundredths: Record<string, Int8Array | Uint8Array> = { ...of.extra("row_scores", { at }) };
+  const resampled =
+    of.verdict.value?.resampled.includes(at) && of.extra<Resampled>("stability", { at });
+  if (resampled) hundredths.consistency = resampled.consistency;
+  return Object.entries(hundredths).map(([name, values]) => [
     name,
-    { kind: "number", values: new Float64Array(values).map((value) => value / 100) },
+    {
+      kind: "number",
+      values: new Float64Array(values).map((value) => (value < 0 ? Number.NaN : value / 100)),
+    },
   ]);
 }
 
@@ -117,64 +125,5 @@ export function Rows() {
       <Table table={table.value} rows={[...listed.subarray(start, start + PAGE)]} sort={sort} />
       {!listed.length && <Empty>No row matches.</Empty>}
     </Panel>
-  );
-}
-
-interface TableProps {
-  table: [string, Column | undefined][];
-  rows: number[];
-  sort: Signal<{ name: string; sign: number }>;
-}
-
-function Table({ table, rows, sort }: TableProps) {
-  const cell = (values: Column, at: number, row: number) => {
-    const item = at === CLASS && classes.value?.items[classes.value.codes[row]];
-    const text = clipped(cellText(values, row), 120);
-    if (at === 0) {
-      return (
-        <button type="button" class="link">
-          {text}
-        </button>
-      );
-    }
-    return item ? (
-      <>
-        <Swatch colour={item.colour} /> {text}
-      </>
-    ) : (
-      text
-    );
-  };
-  const heading = (name: string, values: Column, at: number) => {
-    const key = `${at} ${name}`;
-    const sign = sort.value.name === key ? sort.value.sign : 0;
-    return (
-      <th
-        class={values.kind}
-        aria-sort={sign ? (sign > 0 ? "ascending" : "descending") : undefined}
-      >
-        <button type="button" onClick={() => (sort.value = { name: key, sign: -sign || 1 })}>
-          {name}
-        </button>
-      </th>
-    );
-  };
-  return (
-    <div class="table-box">
-      <table class="rows">
-        <thead>
-          <tr>{table.map(([name, values], at) => values && heading(name, values, at))}</tr>
-        </thead>
-        <tbody>
-          {rows.map((row) => (
-            <tr onClick={() => openRow(row)}>
-              {table.map(
-                ([, values], at) => values && <td class={values.kind}>{cell(values, at, row)}</td>,
-              )}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
   );
 }

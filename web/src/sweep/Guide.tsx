@@ -1,43 +1,53 @@
-import { batch, signal } from "@preact/signals";
-import { openView } from "../core/registry";
-import { sweep as current } from "./model";
+import { batch } from "@preact/signals";
+import { maximised, openView } from "../core/registry";
+import { sweep as current, type Sweep } from "./model";
 import { arrange, PHASES } from "./phases";
 
-const phase = signal<number | null>(null);
+const WELCOME = "Take the phases in any order. Each sets up the views and says what to look for.";
 
 /** The phases, in any order, and beside them what to look for; before any, the verdict. */
 export function Guide() {
   const sweep = current.value;
   const enter = (at: number) =>
     batch(() => {
-      phase.value = phase.value === at ? null : at;
-      if (!sweep || phase.value === null) return;
+      if (!sweep) return;
+      sweep.guidance.value = at;
+      sweep.marked.value = [];
+      maximised.value = false;
       arrange(sweep, PHASES[at]);
       openView(...PHASES[at].views(sweep.data.family));
     });
-  const advice = sweep && phase.value !== null && PHASES[phase.value].advice[sweep.data.family];
-  const headline = sweep?.verdict.value?.headline;
   return (
     <nav class="guide" aria-label="Guide">
       <ol>
         {PHASES.map(({ title }, at) => (
           <li>
-            <button type="button" aria-pressed={phase.value === at} onClick={() => enter(at)}>
+            <button
+              type="button"
+              aria-pressed={sweep?.guidance.value === at}
+              onClick={() => enter(at)}
+            >
               <span class="phase-number">{at}</span> {title}
             </button>
           </li>
         ))}
       </ol>
-      <p aria-live="polite">
-        {advice ||
-          headline ||
-          "Take the phases in any order. Each sets up the views and says what to look for."}{" "}
-        {!advice && headline && (
-          <button type="button" class="link" onClick={() => openView("verdict")}>
-            See why
-          </button>
-        )}
-      </p>
+      <p aria-live="polite">{sweep ? <Advice sweep={sweep} /> : WELCOME}</p>
     </nav>
+  );
+}
+
+function Advice({ sweep }: { sweep: Sweep }) {
+  const guidance = sweep.guidance.value;
+  if (typeof guidance === "number") return PHASES[guidance].advice[sweep.data.family];
+  const sentence = guidance?.text ?? sweep.verdict.value?.headline;
+  if (!sentence) return WELCOME;
+  return (
+    <>
+      {sentence}{" "}
+      <button type="button" class="link" onClick={() => openView("verdict")}>
+        {guidance ? "Back to the verdict" : "See why"}
+      </button>
+    </>
   );
 }

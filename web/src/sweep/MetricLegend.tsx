@@ -91,7 +91,7 @@ export function MetricLegend({ legend, inks, off, stressed }: Props) {
       <g
         class="legend-item"
         transform={`translate(${x},${y})`}
-        opacity={shown ? 1 : 0.35}
+        opacity={shown ? 1 : 0.4}
         role="button"
         tabindex={0}
         aria-label={title}
@@ -100,7 +100,12 @@ export function MetricLegend({ legend, inks, off, stressed }: Props) {
         onKeyDown={(event) => event.key === "Enter" && toggle()}
         onPointerEnter={(event) => {
           stressed.value = key;
-          showTip(event, <p>{meaning + advice}</p>);
+          showTip(
+            event,
+            <p>
+              {meaning + advice} Click to {shown ? "hide" : "show"} it.
+            </p>,
+          );
         }}
         onPointerLeave={() => {
           stressed.value = null;

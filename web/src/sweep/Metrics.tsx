@@ -15,13 +15,15 @@ import { IterationTip } from "./tips";
 
 const FLAGS_HEIGHT = 15;
 const MOST_DOTTED = 60;
+/** Nine lines are too many to read, and these mostly repeat another. */
+const OFF_AT_FIRST = ["frobenius", "coherence_npmi", "document_sparsity", "topic_sparsity"];
 
 export function Metrics({ sweep }: { sweep: Sweep }) {
   return <Chart label="Metrics by setting">{(size) => <Plot sweep={sweep} {...size} />}</Chart>;
 }
 
 function Plot({ sweep, width, height }: Size & { sweep: Sweep }) {
-  const off = useSignal<string[]>([]);
+  const off = useSignal(OFF_AT_FIRST);
   const stressed = useSignal<string | null>(null);
   const order = sweep.order.value;
   const step = (width - SIDES.left - SIDES.right) / order.length;

@@ -2,7 +2,7 @@
 import type { RoundInfo } from "../core/types";
 import { Empty } from "../ui/controls";
 import { Guard, Panel } from "../ui/Panel";
-import { Findings, fixedParameters, Notes } from "./DataCheck";
+import { fixedParameters, Notes } from "./DataCheck";
 import { FlowPanel } from "./flow/FlowPanel";
 import { METRICS_HINT } from "./Main";
 import { Metrics } from "./Metrics";
@@ -25,12 +25,6 @@ export function SweepSummary({ round }: { round: RoundInfo }) {
         </Panel>
         <FlowPanel sweep={sweep} />
       </div>
-      <section class="stack">
-        <h3>Data check</h3>
-        <Guard>
-          <Findings sweep={sweep} />
-        </Guard>
-      </section>
       <section class="stack">
         <h3>What was done</h3>
         <Notes sweep={sweep} />

@@ -2,6 +2,7 @@
 import { colours } from "../core/theme";
 import type { ClassColumn, ClassItem } from "../core/types";
 import type { Sweep } from "./model";
+import { toldApart } from "./shades";
 import { fullName } from "./terms";
 import { type Cells, type Group, NOISE } from "./types";
 
@@ -9,6 +10,7 @@ type Described = Omit<ClassItem, "count">;
 
 const rowCodes = new WeakMap<Cells, { key: string; codes: Int32Array }[]>();
 const COLUMNS_KEPT = 3;
+const CLEARLY_APART = 22;
 
 /** `classOf` gives a cell's position in `described`, or -1. Classes with no rows are dropped. */
 function column(
@@ -72,9 +74,17 @@ export function transitionClasses(sweep: Sweep, kind: "from" | "to", group: Grou
     return { ...describe(sweep, each), name: `${from.id} → ${to.id}`, from, to };
   });
   const title = kind === "from" ? `From ${group.id} to ${label}` : `From ${label} to ${group.id}`;
-  return column(sweep, kind, title, described, (labels, cell) =>
+  const made = column(sweep, kind, title, described, (labels, cell) =>
     labels[group.at][cell] === group.group ? slot(sweep, other, labels[other][cell]) : -1,
   );
+  // Rows pass to similar groups, which have similar colours, and must still differ on a map.
+  const items = made?.items.filter(({ noise }) => !noise).sort((a, b) => b.count - a.count) ?? [];
+  const shades = toldApart(
+    items.map(({ colour }) => colour),
+    CLEARLY_APART,
+  );
+  for (const [at, item] of items.entries()) item.colour = shades[at];
+  return made;
 }
 
 /** The rows at the two ends of one flow. */

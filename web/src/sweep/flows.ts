@@ -100,7 +100,9 @@ function traceOf(sweep: Sweep): Trace | undefined {
     for (let cell = 0; cell < weights.length; cell++) sums[labels[cell] + 1] += weights[cell];
     for (const group of all) inGroup.set(group, sums[group.group + 1]);
   }
-  const what = groups.length ? `rows of ${groups.map(({ id }) => id).join(", ")}` : "selected rows";
+  const what = groups.length
+    ? `rows of ${groups.length > 3 ? `${groups.length} groups` : groups.map(({ id }) => id).join(", ")}`
+    : "selected rows";
   return { what, weights, inGroup };
 }
 

@@ -5,6 +5,7 @@ import { working } from "../core/jobs";
 import { decisions, entries } from "../core/journal";
 import { colours, round, study } from "../core/state";
 import type { GroupRef, Setting } from "../core/types";
+import { groupColours } from "./shades";
 import {
   type Cells,
   type Evidence,
@@ -13,6 +14,7 @@ import {
   type Iteration,
   type Layout,
   NOISE,
+  type Sentence,
   type Similarity,
   type SweepData,
   type Verdict,
@@ -47,6 +49,8 @@ export class Sweep {
   readonly picked = signal<Group | null>(null);
   /** Groups whose rows are traced together, such as those of one named change. */
   readonly marked = signal<Group[]>([]);
+  /** What the guide says: the advice of a phase, or a sentence of the verdict that was followed. */
+  readonly guidance = signal<number | Sentence | null>(null);
   private readonly pickedAt = signal<number | null>(null);
 
   constructor(
@@ -81,7 +85,9 @@ export class Sweep {
   readonly evidence = computed(() => this.extra<Evidence>("evidence"));
   readonly cells = computed(() => this.extra<Cells>("cells"));
   // It builds on the archetypes, and must not hold them up.
-  readonly verdict = computed(() => this.evidence.value && this.extra<Verdict>("verdict"));
+  readonly verdict = computed(() =>
+    this.data.finished && this.evidence.value ? this.extra<Verdict>("verdict") : undefined,
+  );
 
   /** Whether the order of the settings means nothing, as with seeds. */
   get unordered() {
@@ -135,10 +141,10 @@ export class Sweep {
   });
 
   readonly colourOf = computed(() => {
-    const [evidence, level, noise] = [this.evidence.value, this.level.value, colours.value.noise];
-    const byArchetype = this.colourBy.value === "archetype";
-    return ({ pooled }: Group) =>
-      (byArchetype && level?.colours[level.labels[pooled]]) || evidence?.colours[pooled] || noise;
+    const level = this.colourBy.value === "archetype" ? this.level.value : undefined;
+    const inks = groupColours(this.iterations, this.evidence.value?.colours ?? [], level);
+    const { noise } = colours.value;
+    return ({ pooled }: Group) => inks[pooled] ?? noise;
   });
 
   private readonly names = computed(() => {

@@ -36,8 +36,7 @@ export interface SweepData {
   methodTitle: string;
   family: "partition" | "density" | "topics";
   parameter: string;
-  meaning: string;
-  planned: number;
+  finished: boolean;
   fixed: Record<string, boolean | number | string | string[] | null>;
   unit: string;
   notes: string[];
@@ -116,23 +115,29 @@ export interface Sentence {
 
 export interface Verdict {
   setting: Setting;
-  separated: boolean;
+  /** Null where it could not be tested. */
+  separated: boolean | null;
   headline: string;
   evidence: Sentence[];
-  alternatives: { setting: Setting; why: Sentence }[];
-  rejected: { setting: Setting; why: Sentence }[];
+  alternatives: Sentence[];
+  rejected: Sentence[];
   nextRound: { method: string; options: Record<string, unknown>; why: Sentence } | null;
-  groups: {
-    group: number;
-    size: number;
-    jaccard: number | null;
-    trust: string;
-    separation: number | null;
-    bimodal: boolean;
-  }[];
+  /** The recommended groups, by number. */
+  groups: { separation: number | null; bimodal: boolean }[];
+  refittable: boolean;
   support: (number | null)[];
+  jaccards: (number | null)[];
   /** The iterations that were resampled. */
   resampled: number[];
   /** What a language model wrote from this evidence, if one was asked. */
   account: { author: string; paragraphs: string[] } | null;
+}
+
+export interface Resampled {
+  jaccard: (number | null)[];
+  trust: string[];
+  resamples: number;
+  rows: number;
+  /** For each row, in hundredths; -1 if it was never drawn. */
+  consistency: Int8Array;
 }

@@ -32,7 +32,7 @@ def column(site: Site, round: int, name: str) -> dict[str, Any]:
     kind, values = _kind(data, name), data.column(name)
     if kind == "time":
         times = data.times if name == data.roles.time else values.to_numpy("datetime64[ms]")
-        elapsed = (times - np.datetime64(0, "ms")) / np.timedelta64(1, "ms")
+        elapsed = (np.asarray(times) - np.datetime64(0, "ms")) / np.timedelta64(1, "ms")
         written = _numbers(values)["values"] if _is_number(values) else None
         return {"kind": kind, "values": elapsed, "written": written}
     if kind == "category":

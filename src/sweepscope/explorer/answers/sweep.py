@@ -36,8 +36,7 @@ def sweep(site: Site, round: int) -> dict[str, Any]:
         "methodTitle": method.title,
         "family": method.family,
         "parameter": plan.parameter,
-        "meaning": next((p.meaning for p in method.parameters if p.name == plan.parameter), ""),
-        "planned": len(plan.settings),
+        "finished": found.finished,
         # Lists of words to remove are quotations from the texts.
         "fixed": {
             name: value

@@ -143,6 +143,11 @@ function Footer({ sweep }: { sweep: Sweep }) {
         </button>
       )}
       {traced && <span>Strong colour follows the {traced.what}.</span>}
+      {(picked || sweep.marked.value.length > 0) && (
+        <button type="button" class="link" onClick={() => sweep.pick(null)}>
+          Let go
+        </button>
+      )}
       {!traced && !violins && <span>Click a group to follow its rows; right-click for more.</span>}
       {keysOf(sweep).map(({ name, colour }) => (
         <span class="group-name">

@@ -36,12 +36,8 @@ interface Described {
   >;
 }
 
-interface Track {
-  persistence: number | null;
-  lifespan: number;
-  first: string;
-  last: string;
-}
+/** Each has a value for every group of the pool. */
+type Tracks = Record<"persistence" | "first" | "last", Float64Array>;
 
 const HINT = "Click a group in the flows or on the group map to describe it here.";
 const FLOWS_LISTED = 6;
@@ -88,16 +84,19 @@ export function GroupPanel({ sweep }: { sweep: Sweep }) {
 }
 
 function Heading({ sweep, group }: Props) {
-  const track = sweep.extra<Track[]>("tracks")?.[group.pooled];
+  const tracks = group.group === NOISE ? undefined : sweep.extra<Tracks>("tracks");
+  const [first, last] = [tracks?.first, tracks?.last].map(
+    (ends) => sweep.iterations[ends?.[group.pooled] ?? 0].label,
+  );
+  const persistence = tracks?.persistence[group.pooled];
   const terms = topTerms(sweep, group, 10);
   const facts = [
     `${counted(group.size, "row")} (${percent(group.size / sweep.rows)})`,
     archetypeText(sweep, group),
-    track && track.lifespan > 1 && `lives from ${track.first} to ${track.last}`,
+    first !== last && `lasts from ${first} to ${last}`,
   ];
   const measures = group.group === NOISE ? [] : measuresOf(sweep, group);
-  if (track?.persistence != null)
-    measures.push(["Persistence (Jaccard)", number(track.persistence)]);
+  if (Number.isFinite(persistence)) measures.push(["Persistence (Jaccard)", number(persistence)]);
   return (
     <section class="stack">
       <h3 class="row">

@@ -4,9 +4,9 @@ import { answer } from "../../core/answers";
 import { counted } from "../../core/format";
 import { startJob } from "../../core/jobs";
 import { round, selectedCount, selection } from "../../core/state";
+import type { Finding } from "../../study/Findings";
 import { Button, Check, Empty, Select } from "../../ui/controls";
 import { closeDialog, Form, showDialog } from "../../ui/Dialog";
-import type { Finding } from "../DataCheck";
 import { sweep as current, type Sweep } from "../model";
 import { asFields, drafts, type Fields, type Parameter, sameRound } from "./drafts";
 

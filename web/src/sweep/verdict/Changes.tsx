@@ -8,26 +8,23 @@ import type { Sweep } from "../model";
 import { caption } from "../terms";
 import { GroupName } from "../tips";
 import type { Group } from "../types";
+import { TONES, Turnover } from "./Turnover";
 
 interface Change {
   kind: string;
   sources: number[];
   targets: number[];
   rows: number;
-  drivers: string;
+  drivers: string[];
 }
 
 const HINT = `Every change between the current setting and the axes beside it. A clean split suggests
   a real subgroup. A wastebasket is a new group that skims many others, and is rarely real. Click a
   change to follow its rows in the flows.`;
-const TONES: Record<string, string> = {
-  "clean split": "good",
-  wastebasket: "bad",
-  reshuffle: "warn",
-  merge: "accent",
-};
 const MOST_CHANGES = 12;
 const MOST_NAMED = 4;
+
+const toneOf = (kind: string) => TONES[kind as keyof typeof TONES] ?? "";
 
 export function Changes({ sweep }: { sweep: Sweep }) {
   const at = sweep.current.value;
@@ -36,8 +33,9 @@ export function Changes({ sweep }: { sweep: Sweep }) {
     [at, sweep.neighbour(at, 1)],
   ].filter((ends): ends is number[] => !ends.includes(undefined));
   return (
-    <Panel title="Changes" hint={HINT} plain>
+    <Panel title="Changes" hint={HINT}>
       <div class="scroll">
+        <Turnover sweep={sweep} />
         {steps.map(([left, right]) => (
           <Guard key={`${left} ${right}`}>
             <Step sweep={sweep} left={left} right={right} />
@@ -84,7 +82,7 @@ function Step({ sweep, left, right }: { sweep: Sweep; left: number; right: numbe
       <h3 class="row">
         <span class="grow">{title}</span>
         {grouped(changes, ({ kind }) => kind).map(([kind, all]) => (
-          <span class={`badge ${TONES[kind] ?? ""}`}>
+          <span class={`badge ${toneOf(kind)}`}>
             {kind}: {all.length}
           </span>
         ))}
@@ -93,13 +91,15 @@ function Step({ sweep, left, right }: { sweep: Sweep; left: number; right: numbe
       {events.slice(0, MOST_CHANGES).map((change) => (
         <button type="button" class="card stack" onClick={() => mark(change)}>
           <span class="spread">
-            <span class={`badge ${TONES[change.kind] ?? ""}`}>{change.kind}</span>
+            <span class={`badge ${toneOf(change.kind)}`}>{change.kind}</span>
             <small>{counted(change.rows, "row")}</small>
           </span>
           <span class="row">
             {names(ends(left, change.sources))} → {names(ends(right, change.targets))}
           </span>
-          {change.drivers && <small>{change.drivers}</small>}
+          {change.drivers.length > 0 && (
+            <small>The parts differ most in: {change.drivers.join(", ")}</small>
+          )}
         </button>
       ))}
       {events.length > MOST_CHANGES && (

@@ -16,12 +16,14 @@ const PLACES: Record<string, { name: string; view?: string }> = {
   separation: { name: "separation", view: "stability" },
 };
 
-export function follow(sweep: Sweep, { view, settings, groups }: Omit<Sentence, "text">) {
+function follow(sweep: Sweep, sentence: Sentence) {
+  const { view, settings, groups } = sentence;
   const positions = settings.flatMap((setting) => sweep.position(setting) ?? []);
   const [at = sweep.current.value] = positions;
   batch(() => {
     openRound(sweep.round);
     maximised.value = false;
+    sweep.guidance.value = sentence;
     sweep.lookAt(at);
     arrange(sweep, { mode: view === "violins" ? "violins" : "bars" });
     if (view === "flows" || view === "violins") {

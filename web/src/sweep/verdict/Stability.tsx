@@ -1,28 +1,20 @@
 /** Whether groups come back under resampling, how well they are separated, and the ranking. */
 import { useSignal } from "@preact/signals";
-import { scaleLinear } from "d3-scale";
-import { clipped, count, counted, number } from "../../core/format";
+import { useEffect, useRef } from "preact/hooks";
+import { count, counted, number } from "../../core/format";
 import { colours } from "../../core/theme";
-import { Axis } from "../../ui/Axis";
 import { type Bar, Bars } from "../../ui/Bars";
-import { Chart, type Size } from "../../ui/Chart";
 import { Button, Empty } from "../../ui/controls";
-import { hideTip, showTip } from "../../ui/floating";
 import { Guard, Panel } from "../../ui/Panel";
 import type { Sweep } from "../model";
 import { fullName } from "../terms";
-import type { Group, Verdict } from "../types";
+import type { Group, Resampled, Verdict } from "../types";
+import { StepChart } from "./StepChart";
 import { WaitingForVerdict } from "./Verdict";
 
-interface Resampled {
-  jaccard: (number | null)[];
-  trust: string[];
-  resamples: number;
-  rows: number;
-}
-
 const HINT = `Each setting is refitted on subsamples of the rows. A group's Jaccard is its overlap
-  with its best match in a refit: from 0.75 it is stable, and below 0.6 not to be trusted.`;
+  with its best match in a refit: from 0.75 it is stable, and below 0.6 not to be trusted. Support
+  is how well a setting matches the dense regions of the data, and how long its groups last.`;
 const MOST_BARS = 40;
 
 export function Stability({ sweep }: { sweep: Sweep }) {
@@ -33,10 +25,8 @@ export function Stability({ sweep }: { sweep: Sweep }) {
         {verdict ? (
           <>
             <section class="stack">
-              <h3>Support for each setting</h3>
-              <Chart label="Support" height={110}>
-                {(size) => <Support sweep={sweep} verdict={verdict} {...size} />}
-              </Chart>
+              <h3>How the settings rank</h3>
+              <Support sweep={sweep} verdict={verdict} />
             </section>
             <Guard key={sweep.current.value}>
               <Jaccards sweep={sweep} verdict={verdict} />
@@ -56,55 +46,31 @@ interface Props {
   verdict: Verdict;
 }
 
-function Support({ sweep, verdict, width, height }: Props & Size) {
-  const order = sweep.order.value;
-  const x = scaleLinear([-0.5, order.length - 0.5], [30, width - 6]);
-  const y = scaleLinear([0, 1], [height - 34, 6]);
-  const step = x(1) - x(0);
-  const labelOf = (index: number) => clipped(sweep.iterations[order[index]].label, 9);
-  const every = Math.ceil((labelOf(order.length - 1).length * 7 + 18) / step);
-  const ticks = [...order.keys()].filter((index) => index % every === 0);
-  const { accent, faint, line } = colours.value;
+function Support({ sweep, verdict: { support, jaccards } }: Props) {
+  const { accent, noise } = colours.value;
+  const keys = [
+    { name: "support from the sweep", colour: noise },
+    { name: "mean Jaccard, where resampled", colour: accent },
+  ];
   return (
-    <svg
-      width={width}
-      height={height}
-      aria-label="Support for each setting"
-      onPointerLeave={hideTip}
-    >
-      <Axis scale={y} side="left" at={30} grid={width - 36} ticks={[0, 0.5, 1]} />
-      <Axis
-        scale={x}
-        side="bottom"
-        at={y(0)}
-        ticks={ticks}
-        format={labelOf}
-        title={sweep.data.parameter}
-      />
-      {order.map((at, index) => {
-        const support = verdict.support[at] ?? 0;
-        const box = { x: x(index) - 0.4 * step, width: 0.8 * step };
-        const usual = verdict.resampled.includes(at) ? faint : line;
+    <StepChart
+      sweep={sweep}
+      label="How the settings rank"
+      keys={keys}
+      most={1}
+      column={(at, width, y) => {
+        const [top, jaccard] = [y(Math.max(0, support[at] ?? 0)), jaccards[at]];
         return (
-          // biome-ignore lint/a11y/noStaticElementInteractions: a shortcut to the setting picker.
-          <g
-            class="node"
-            onClick={() => sweep.lookAt(at)}
-            onPointerMove={(event) =>
-              showTip(event, `${sweep.iterations[at].title}: support ${number(support)}`)
-            }
-          >
-            <rect {...box} y={y(1)} height={y(0) - y(1)} fill="transparent" />
-            <rect
-              {...box}
-              y={y(support)}
-              height={y(0) - y(support)}
-              fill={at === sweep.current.value ? accent : usual}
-            />
-          </g>
+          <>
+            <rect x={-width / 2} width={width} y={top} height={y(0) - top} fill={noise} />
+            {jaccard !== null && <circle cy={y(jaccard)} r={3.5} fill={accent} />}
+          </>
         );
-      })}
-    </svg>
+      }}
+      tip={(at) =>
+        `${sweep.iterations[at].title}: support ${number(support[at])}, mean Jaccard ${number(jaccards[at])}`
+      }
+    />
   );
 }
 
@@ -116,7 +82,13 @@ function GroupBars(props: {
   rows: [Group, number | null, string][];
 }) {
   const { sweep, title, ticks, rows } = props;
-  const shown = rows.toSorted(([a], [b]) => b.size - a.size).slice(0, MOST_BARS);
+  const meant = new Set([sweep.picked.value, ...sweep.marked.value]);
+  const shown = rows
+    .toSorted(([a], [b]) => Number(meant.has(b)) - Number(meant.has(a)) || b.size - a.size)
+    .slice(0, MOST_BARS);
+  const which = shown.some(([group]) => meant.has(group))
+    ? "the marked ones, then the largest"
+    : "the largest";
   const bars = shown.map(
     ([group, value, words]): Bar => ({
       name: fullName(sweep, group),
@@ -128,17 +100,18 @@ function GroupBars(props: {
   );
   return (
     <>
+      {rows.length > MOST_BARS && (
+        <small>
+          {MOST_BARS} of {count(rows.length)} groups: {which}.
+        </small>
+      )}
       <Bars
         title={title}
         bars={bars.sort((a, b) => b.value - a.value)}
         domain={[0, 1]}
         ticks={ticks}
+        format={(tick) => `${tick}`.replace("0.", ".")}
       />
-      {rows.length > MOST_BARS && (
-        <small>
-          The {MOST_BARS} largest of {count(rows.length)} groups.
-        </small>
-      )}
     </>
   );
 }
@@ -146,6 +119,8 @@ function GroupBars(props: {
 function Jaccards({ sweep, verdict }: Props) {
   const { at, title, groups } = sweep.iterations[sweep.current.value];
   const asked = useSignal(false);
+  if (!verdict.refittable)
+    return <p class="card">Imported labels cannot be refitted on subsamples.</p>;
   if (!verdict.resampled.includes(at) && !asked.value) {
     return (
       <div class="card stack">
@@ -185,15 +160,25 @@ function Jaccards({ sweep, verdict }: Props) {
 
 function Separation({ sweep, verdict }: Props) {
   const { title, groups } = sweep.iterations[sweep.recommended.value ?? 0];
+  const [section, guidance] = [useRef<HTMLElement>(null), sweep.guidance.value];
+  const loaded = verdict.refittable && sweep.extra("stability", { at: sweep.recommended.value });
+  useEffect(() => {
+    const sought = typeof guidance === "object" && guidance?.view === "separation";
+    if (sought) section.current?.scrollIntoView({ block: "nearest" });
+  }, [guidance, loaded]);
   if (verdict.groups.every(({ separation }) => separation === null)) return null;
   return (
-    <section class="stack" aria-label="Separation">
+    <section class="stack" aria-label="Separation" ref={section}>
       <h3>Separation at {title}</h3>
       <GroupBars
         sweep={sweep}
-        title="Fall in density towards the nearest group (0: no gap, 1: empty)"
+        title={
+          sweep.data.family === "density"
+            ? "DBCV (0: no gap around the group, 1: a wide one)"
+            : "Fall in density towards the nearest group (0: none, 1: empty)"
+        }
         ticks={[0, 0.5, 1]}
-        rows={verdict.groups.map(({ group, separation, bimodal }) => [
+        rows={verdict.groups.map(({ separation, bimodal }, group) => [
           groups[group],
           separation,
           bimodal ? "bimodal" : "",

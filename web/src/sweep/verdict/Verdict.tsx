@@ -21,7 +21,7 @@ export function VerdictPanel({ sweep }: { sweep: Sweep }) {
 }
 
 export function WaitingForVerdict({ sweep }: { sweep: Sweep }) {
-  if (!sweep.offers("verdict"))
+  if (!sweep.data.finished)
     return <p class="card">This round is unfinished, so it has no verdict yet.</p>;
   if (sweep.need("evidence")) sweep.need("verdict");
   return <Empty busy>Refitting on subsamples to see which groups come back…</Empty>;
@@ -44,22 +44,16 @@ export function VerdictText({ sweep, actions }: { sweep: Sweep; actions?: boolea
     );
   return (
     <>
-      <div class={`callout stack ${verdict.separated ? "accent" : "warn"}`}>
+      <div class={`callout stack ${verdict.separated === false ? "warn" : "accent"}`}>
         <div class="spread">
-          <small>{verdict.separated ? "Recommended" : "No real groups: a segmentation only"}</small>
+          <small>{verdict.separated === false ? "A segmentation only" : "Recommended"}</small>
           {actions && <DecideButtons sweep={sweep} at={at} />}
         </div>
         <p class="large">{verdict.headline}</p>
       </div>
       {claims("Why", verdict.evidence)}
-      {claims(
-        "Also worth a look",
-        verdict.alternatives.map(({ why }) => why),
-      )}
-      {claims(
-        "Why not the others",
-        verdict.rejected.map(({ why }) => why),
-      )}
+      {claims("Also worth a look", verdict.alternatives)}
+      {claims("Why not the others", verdict.rejected)}
       {claims("Next round", nextRound ? [nextRound.why] : [])}
       {actions && nextRound && (
         <div>

@@ -1,0 +1,42 @@
+"""The verdict and its evidence on the screen."""
+
+from playwright.sync_api import expect
+
+from tests.support.screen import Screen
+
+
+def test_each_sentence_is_the_apis_and_opens_the_view_that_shows_it(explore, shop_sweep):
+    screen, verdict = Screen(explore(shop_sweep)).settle(), shop_sweep.verdict()
+    sentences = [
+        *verdict.evidence,
+        *(each.why for each in (*verdict.alternatives, *verdict.rejected)),
+    ]
+    panels = {"flows": "Changes", "archetypes": "Archetypes", "groups": "Group"}
+    panels |= dict.fromkeys(["stability", "separation"], "Stability")
+    assert {"flows", "stability", "separation"} <= {sentence.view for sentence in sentences}
+    screen.press("See why")
+    expect(screen.panel("Verdict")).to_contain_text(verdict.headline)
+    for sentence in sentences:
+        screen.panel("Verdict").get_by_text(sentence.text).click()
+        expect(screen.panel(panels.get(sentence.view, "Verdict"))).to_be_visible()
+        expect(screen.classes).to_contain_text(f"Groups at k = {sentence.settings[0]}")
+        if sentence.view == "flows":
+            expect(screen.flows.locator(".node")).to_have_count(sum(sentence.settings))
+        screen.press("Back to the verdict")
+
+
+def test_stability_and_changes_equal_the_api(explore, shop_sweep):
+    screen, verdict = Screen(explore(shop_sweep)).settle(), shop_sweep.verdict()
+    screen.view("Stability")
+    bars = screen.panel("Under resampling").locator(".bar")
+    expect(bars).to_have_count(len(verdict.groups))
+    groups = verdict.groups.itertuples()
+    wanted = {f"{verdict.setting}:{each.Index}{each.trust} {each.jaccard:.2f}" for each in groups}
+    assert set(bars.all_text_contents()) == wanted
+
+    screen.show_only("k = 2", "k = 4")
+    screen.view("Changes")
+    changes = shop_sweep.changes(2, 4).query("kind != 'persists'")
+    cards = screen.panel("k = 2 → 4").get_by_role("button")
+    expect(cards).to_contain_text([f"{each.kind}{each.rows} rows" for each in changes.itertuples()])
+    expect(cards.first).to_contain_text(", ".join(changes["drivers"].iloc[0]))

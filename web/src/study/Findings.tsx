@@ -1,0 +1,45 @@
+/** What the data check found in a round's rows. */
+import { answer } from "../core/answers";
+import { study } from "../core/state";
+import { Button, Empty } from "../ui/controls";
+
+export interface Finding {
+  kind: string;
+  message: string;
+  option: string;
+  options: { remove?: string[]; exclude?: string[]; drop_duplicates?: boolean };
+}
+
+interface Props {
+  round: number;
+  /** Offers a new round without what was found. */
+  onRemove?(options: Finding["options"]): void;
+}
+
+export function Findings({ round, onRemove }: Props) {
+  const findings = answer<Finding[]>("check", { round });
+  if (!findings) return <Empty busy>Checking the data…</Empty>;
+  if (!findings.length) {
+    const partial = study.value?.leftOut ? " in the columns that are shown" : "";
+    return (
+      <p class="card">No duplicates, gaps, idle columns or repeated text were found{partial}.</p>
+    );
+  }
+  return (
+    <ul class="plain-list cards">
+      {findings.map(({ kind, message, option, options }) => (
+        <li class="card stack">
+          <p>
+            <span class="badge warn">{kind.replace("_", "-")}</span> {message}
+          </p>
+          <div class="spread">
+            <small>
+              To remove: <code>{option}</code>
+            </small>
+            {onRemove && <Button onClick={() => onRemove(options)}>Run without it…</Button>}
+          </div>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,53 @@
+/** How many rows each kind of change involves, at each step of the sweep. */
+import { max, sum } from "d3-array";
+import { count, percent } from "../../core/format";
+import { colours } from "../../core/theme";
+import { Facts } from "../../ui/controls";
+import type { Sweep } from "../model";
+import { StepChart } from "./StepChart";
+
+/** Each kind of change but "persists", with the name of its colour. */
+export const TONES = {
+  "clean split": "good",
+  merge: "accent",
+  wastebasket: "bad",
+  reshuffle: "warn",
+  "born from noise": "folded",
+  "lost to noise": "faint",
+} as const;
+
+export function Turnover({ sweep }: { sweep: Sweep }) {
+  const kinds = Object.entries(TONES).map(([name, tone]) => {
+    const moved = sweep.data.flows.map((flows) =>
+      sum(flows.kinds ?? [], (kind, at) => (kind === name ? flows.count[at] : 0)),
+    );
+    return { name, colour: colours.value[tone], rows: [0, ...moved] };
+  });
+  const seen = kinds.filter(({ rows }) => rows.some(Boolean));
+  const shareAt = (at: number, some: typeof seen) => sum(some, ({ rows }) => rows[at]) / sweep.rows;
+  if (!seen.length || sweep.unordered) return null;
+  return (
+    <section class="stack">
+      <h3>Rows involved in a change, on the step to each setting</h3>
+      <StepChart
+        sweep={sweep}
+        label="Rows that change"
+        keys={seen}
+        most={max(sweep.iterations, ({ at }) => shareAt(at, seen)) ?? 1}
+        format={percent}
+        column={(at, width, y) =>
+          seen.map(({ colour }, level) => {
+            const [low, high] = [level, level + 1].map((end) => y(shareAt(at, seen.slice(0, end))));
+            return <rect x={-width / 2} width={width} y={high} height={low - high} fill={colour} />;
+          })
+        }
+        tip={(at) => (
+          <>
+            <h3>Rows, on the step to {sweep.iterations[at].title}</h3>
+            <Facts rows={seen.map(({ name, rows }) => [name, count(rows[at])])} />
+          </>
+        )}
+      />
+    </section>
+  );
+}
