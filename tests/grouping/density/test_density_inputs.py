@@ -52,6 +52,14 @@ def test_default_ranges_hold_a_good_setting(shared_data, name, least):
         assert max(adjusted_rand_score(truth, fit.labels) for _, fit in fits) >= agreement
 
 
+def test_the_default_range_finds_a_dense_minority():
+    spots, truth = make_blobs(300, 2, centers=3, cluster_std=0.02, random_state=0)
+    values = np.vstack([spots, np.random.default_rng(0).uniform(-11, 11, (2700, 2))])
+    truth = np.append(truth, [-1] * 2700)
+    labelings = ss.sweep(values, "dbscan").labels
+    assert max(adjusted_rand_score(truth, labels) for _, labels in labelings.items()) > 0.98
+
+
 @every_method
 def test_a_sweep_of_min_samples_needs_nothing_else(method):
     values, truth = make_blobs(500, 50, centers=4, random_state=0)

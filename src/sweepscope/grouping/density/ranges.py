@@ -16,6 +16,7 @@ Choice = tuple[float, str]
 
 SMALLEST_GROUP = 5
 FIRST_CORE_SHARE, USUAL_CORE_SHARE, LAST_CORE_SHARE = 0.25, 0.8, 0.995
+DENSEST_SHARE = 0.05
 PAST_THE_LAST_MERGE = 1.02
 NARROWEST_RANGE = 1.2
 """Evenly spaced rows all turn core and merge at one distance."""
@@ -66,6 +67,8 @@ def distance_range(parameter: str, hierarchy: Hierarchy, count: int) -> Range:
     """
     distances, shares = _core_shares(hierarchy)
     first, last = np.interp([FIRST_CORE_SHARE, LAST_CORE_SHARE], shares, distances)
+    # Groups may be a dense minority, such as bursts in time, that is whole long before then.
+    first = min(first, 2 * np.interp(DENSEST_SHARE, shares, distances))
     merges = hierarchy.points.distance(hierarchy.splits(SMALLEST_GROUP)[0])
     merges = merges[np.isfinite(merges)]
     last = max(last, merges.max(initial=0)) * PAST_THE_LAST_MERGE
