@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
@@ -21,6 +22,7 @@ from sweepscope.grouping.sweeping import read_request
 from sweepscope.grouping.verdict.records import Verdict
 from sweepscope.parameters import Params, shown
 from sweepscope.rounds import descriptions, evidence
+from sweepscope.rounds.account import account_of
 from sweepscope.rounds.sweep import SweepRound, run_sweep
 from sweepscope.rounds.verdict import changes_of, stability_of, tracks_of, verdict_of
 from sweepscope.study.folder import PathLike, require_usable
@@ -129,10 +131,24 @@ class Sweep(RoundResult[SweepRound]):
         flows = overlap(self[source].labels, self[target].labels)
         return pd.DataFrame({**vars(flows), "kind": flow_kinds(flows)})
 
-    def verdict(self, *, n_jobs: int | None = None, scheduler: Any = None) -> Verdict:
-        """Which setting to trust and why: `.setting`, `.separated`, `.reasons`, `.rejected`."""
+    def verdict(
+        self,
+        *,
+        model: str | None = None,
+        base_url: str | None = None,
+        exemplars: bool = False,
+        timeout: float | None = None,
+        n_jobs: int | None = None,
+        scheduler: Any = None,
+    ) -> Verdict:
+        """Which setting to trust and why: `.setting`, `.separated`, `.reasons`, `.rejected`.
+
+        A `model`, as "PROVIDER:NAME", changes none of that. It names the groups and writes
+        `.account` from aggregates and top terms; `exemplars` sends it a few rows of each group too.
+        """
         with working(n_jobs, scheduler):
-            return deepcopy(verdict_of(self._round))
+            account = account_of(self._round, model, base_url, exemplars=exemplars, timeout=timeout)
+            return deepcopy(replace(verdict_of(self._round), account=account))
 
     def changes(self, source: Setting, target: Setting) -> pd.DataFrame:
         """Each change between two iterations by name, with what drives the splits."""

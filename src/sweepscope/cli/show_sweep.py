@@ -3,9 +3,11 @@
 from typing import Any
 
 from sweepscope.cli import terminal
+from sweepscope.cli.show_verdict import show_verdict, verdict_summary
 from sweepscope.parameters import shown
 from sweepscope.rounds.evidence import archetypes_of
 from sweepscope.rounds.sweep import SweepRound
+from sweepscope.rounds.verdict import verdict_of
 
 
 def show_sweep(round: SweepRound) -> None:
@@ -36,6 +38,7 @@ def show_sweep(round: SweepRound) -> None:
             ]
             for each in round.iterations
         ],
+        bold=round.position(verdict_of(round).setting),
     )
     if len(round.iterations) > 1:
         terminal.say(
@@ -43,6 +46,7 @@ def show_sweep(round: SweepRound) -> None:
             f"{archetypes.count}. {archetypes.noise_pct:.0f}% of groups belong to none. "
             + ("A * marks an iteration that has them all." if complete else "No iteration has all.")
         )
+    show_verdict(round)
 
 
 def sweep_summary(round: SweepRound) -> dict[str, Any]:
@@ -61,4 +65,5 @@ def sweep_summary(round: SweepRound) -> dict[str, Any]:
         found = archetypes_of(round)
         keys = "threshold", "count", "noise_pct", "complete"
         summary["archetypes"] = {key: getattr(found, key) for key in keys}
+        summary["verdict"] = verdict_summary(round)
     return summary

@@ -5,8 +5,11 @@ from typing import Annotated, Any
 
 import typer
 
+from sweepscope.cli.account_options import Exemplars, Model
 from sweepscope.cli.data_options import DataInput, with_data
 from sweepscope.cli.options import AsJson, Jobs, Out, Scheduler, parse_parameters, with_parameters
+from sweepscope.cli.tuning_options import BaseUrl, Timeout
+from sweepscope.errors import ModelError
 from sweepscope.grouping.methods import find_method, method_names
 
 
@@ -14,6 +17,10 @@ def _sweep(
     data: DataInput,
     method: Annotated[str, typer.Argument(metavar="METHOD", help=", ".join(method_names()))],
     out: Out = None,
+    model: Model = None,
+    base_url: BaseUrl = None,
+    exemplars: Exemplars = False,
+    timeout: Timeout = None,
     as_json: AsJson = False,
     n_jobs: Jobs = None,
     scheduler: Scheduler = None,
@@ -27,11 +34,17 @@ def _sweep(
     from sweepscope.api.running import working
     from sweepscope.cli.show import show_findings, show_new_round
     from sweepscope.grouping.sweeping import read_request
+    from sweepscope.llm import Endpoint
+    from sweepscope.rounds.account import account_of, require_model
     from sweepscope.rounds.findings import open_findings
     from sweepscope.rounds.sweep import run_sweep
     from sweepscope.study.folder import require_usable
 
     request = read_request(method, parse_parameters(find_method(method).parameters, typed))
+    if model is None:
+        require_model(base_url, exemplars)
+    else:
+        Endpoint.of(model, base_url, timeout)  # A missing key should cost no computing.
     if out is not None:
         require_usable(out)
     with working(n_jobs, scheduler):
@@ -40,7 +53,14 @@ def _sweep(
             show_findings(
                 open_findings(request.method.dataset(dataset, request.params), request.params)
             )
-        show_new_round(run_sweep(out, dataset, request), as_json)
+        round = run_sweep(out, dataset, request)
+        try:
+            account_of(round, model, base_url, exemplars=exemplars, timeout=timeout)
+        except ModelError:
+            # The verdict stands without the model.
+            show_new_round(round, as_json)
+            raise
+        show_new_round(round, as_json)
 
 
 def for_arguments(args: Sequence[str]) -> Callable[..., Any]:

@@ -14,7 +14,7 @@ from sweepscope.grouping.tracks import track_groups
 from sweepscope.grouping.verdict.inquiry import Inquiry
 from sweepscope.grouping.verdict.judge import judge
 from sweepscope.grouping.verdict.records import Verdict
-from sweepscope.rounds.descriptions import contrast
+from sweepscope.rounds.descriptions import contrast, group_terms, markers
 from sweepscope.rounds.evidence import archetypes_of
 from sweepscope.rounds.sweep import SweepRound
 
@@ -23,6 +23,7 @@ DRIVER_ROWS = 5_000
 SPLITS_EXPLAINED = 50
 LARGE_EFFECT = 0.5
 """Of the largest one."""
+NOTABLE_EFFECT = 0.3
 ARCHETYPE_WORK = 200_000
 """Groups times thresholds, above which archetypes would take longer than the verdict."""
 
@@ -67,6 +68,22 @@ def stability_of(round: SweepRound, setting: Any) -> Stability:
         Stability,
         lambda: resample(round.method, round.space, [iteration], len(round.iterations))[0],
     )
+
+
+def traits_of(round: SweepRound, setting: Any, top: int) -> dict[int, list[str]]:
+    """What sets each group apart, in a few words: terms, genes, or features high and low."""
+    if round.method.family == "topics":
+        table = group_terms(round, setting, top)
+        words = table["term"]
+    elif round.data.has_features:
+        table = markers(round, setting, top)
+        table = table[table["effect"].abs() >= NOTABLE_EFFECT]
+        both_ways = (table["effect"] < 0).any()
+        sides = np.where(table["effect"] < 0, "low ", "high " if both_ways else "")
+        words = sides + table["name"].astype(object)
+    else:
+        return {}
+    return words.groupby(table["group"]).agg(list).to_dict()
 
 
 def _inquiry(round: SweepRound) -> Inquiry:

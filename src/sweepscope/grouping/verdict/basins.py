@@ -25,7 +25,7 @@ class Basins:
         distances = np.maximum(distances, 1e-12)
         k = int(np.clip(round(len(points) ** 0.5 / 5), 4, 32))
         self._basin = _climb(self._near[:, : min(CLIMBING_NEIGHBOURS, k - 1)], distances, k)
-        self._scales = SCALES[SCALES < len(points)]
+        self._scales = SCALES[: np.searchsorted(SCALES, len(points))]
         radii = pd.DataFrame(distances[:, self._scales - 1]).groupby(self._basin)
         self._peaks = radii.min().to_numpy()
         spacing = distances[:, k - 1]

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from sweepscope.data.dataset import Prepared
+from sweepscope.errors import listed
 from sweepscope.grouping.archetypes import Archetypes
 from sweepscope.grouping.changes import Change, name_changes
 from sweepscope.grouping.families import Similarity, compare_iterations
@@ -25,6 +26,7 @@ from sweepscope.grouping.verdict.sample import Sample, sample_documents, sample_
 from sweepscope.parameters import SEED
 
 MOST_GROUPS_TESTED = 300
+GROUPS_NAMED = 6
 
 
 @dataclass(eq=False)
@@ -92,6 +94,10 @@ class Inquiry:
     def sizes(self, at: int) -> np.ndarray:
         return self.iterations[at].scores.groups["size"].to_numpy()[: self.counts[at]]
 
+    def noise(self, at: int) -> float:
+        """The share of the rows in no group."""
+        return float(1 - self.sizes(at).sum() / len(self.iterations[at].labels))
+
     def resample(self, positions: Sequence[int]) -> None:
         if refittable(self.method):
             chosen = [self.iterations[at] for at in positions]
@@ -130,6 +136,11 @@ class Inquiry:
 
     def name(self, at: int) -> str:
         return named(self.plan.parameter, self.setting(at))
+
+    def name_groups(self, groups: Sequence[int]) -> str:
+        if len(groups) == 2:
+            return f"{self.noun}s {groups[0]} and {groups[1]}"
+        return f"{self.noun}{'s' * (len(groups) > 1)} {listed(groups, GROUPS_NAMED)}"
 
     def sentence(
         self, text: str, view: View, *positions: int, groups: Sequence[int] = ()

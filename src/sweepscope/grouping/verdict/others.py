@@ -1,19 +1,20 @@
 """The settings that were not recommended: which are real too, and why the rest are not."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from sweepscope.data.wording import counted
-from sweepscope.grouping.changes import Change
 from sweepscope.grouping.stability import STABLE
 from sweepscope.grouping.verdict.choice import Choice, alike, metric_peaks
+from sweepscope.grouping.verdict.differences import MORE_NOISE, difference
 from sweepscope.grouping.verdict.dips import DIVIDED
 from sweepscope.grouping.verdict.doubts import wastebaskets
 from sweepscope.grouping.verdict.inquiry import Inquiry
-from sweepscope.grouping.verdict.reasons import name_groups
 from sweepscope.grouping.verdict.records import Option
 
 MOST_ALTERNATIVES = 3
-MOST_ROWS_LOST = 0.1
+MOST_ROWS_UNSTABLE = 0.1
 SETTINGS_SEARCHED = 12
 
 
@@ -43,14 +44,12 @@ def weigh_others(inquiry: Inquiry, choice: Choice) -> tuple[tuple[Option, ...], 
 
 
 def _sound(inquiry: Inquiry, choice: Choice, at: int) -> bool:
-    lost = (inquiry.sizes(choice.best).sum() - inquiry.sizes(at).sum()) / len(
-        inquiry.iterations[at].labels
-    )
-    if lost > MOST_ROWS_LOST or wastebaskets(inquiry.iterations[at]):
+    noisier = inquiry.noise(at) - inquiry.noise(choice.best) > MORE_NOISE
+    if noisier or wastebaskets(inquiry.iterations[at]):
         return False
     if at in inquiry.stability:
         weak = inquiry.sizes(at)[inquiry.stability[at].jaccard < STABLE].sum()
-        if weak >= MOST_ROWS_LOST * inquiry.sizes(at).sum():
+        if weak >= MOST_ROWS_UNSTABLE * inquiry.sizes(at).sum():
             return False
     if not choice.separated:
         return True
@@ -83,68 +82,17 @@ def _neighbours(inquiry: Inquiry, best: int) -> list[int]:
 
 
 def _option(inquiry: Inquiry, choice: Choice, at: int, opening: str) -> Option:
-    difference, groups = _difference(inquiry, choice.best, at)
-    figures = []
+    best, figures = choice.best, {}
     if at in inquiry.stability and inquiry.counts[at]:
-        figures.append(
-            ("mean Jaccard", inquiry.mean_jaccard(at), inquiry.mean_jaccard(choice.best))
-        )
+        figures["mean Jaccard"] = inquiry.mean_jaccard(at), inquiry.mean_jaccard(best)
     if choice.ground == "support":
-        figures.append(("support", *inquiry.ranking["support"].iloc[[at, choice.best]]))
-    compared = "; ".join(f"{title} {its:.2f} against {ours:.2f}" for title, its, ours in figures)
-    compared = (
-        compared or f"ARI {inquiry.likeness(at, choice.best):.2f} with {inquiry.name(choice.best)}"
-    )
-    text = f"{inquiry.name(at)} {opening}{difference} ({compared})."
-    return Option(
-        inquiry.setting(at), inquiry.sentence(text, "flows", choice.best, at, groups=groups)
-    )
-
-
-def _difference(inquiry: Inquiry, best: int, at: int) -> tuple[str, tuple[int, ...]]:
-    """The largest change from the recommended iteration, and the groups of that which it affects."""
-    rows, count = len(inquiry.iterations[at].labels), int(inquiry.counts[at])
-    if count < 2:
-        return f"finds {'only one' if count else 'no'} {inquiry.noun}", ()
-    baskets = wastebaskets(inquiry.iterations[at])
-    if len(baskets) > len(wastebaskets(inquiry.iterations[best])):
-        topic, parents = max(baskets.items(), key=lambda each: each[1])
-        terms = ", ".join(inquiry.iterations[at].scores.groups.loc[topic, "terms"][:3])
-        return f"has a wastebasket, topic {topic} ({terms}), fed thinly by {parents} topics", ()
-    noise = 1 - inquiry.sizes(at).sum() / rows
-    if noise - (1 - inquiry.sizes(best).sum() / rows) > MOST_ROWS_LOST:
-        return f"leaves {noise:.0%} of the rows as noise", ()
-    changes = [change for change in inquiry.changes(best, at) if change.kind != "persists"]
-    if not changes:
-        return f"only moves the borders of the same {inquiry.noun}s", ()
-    expected = "merge" if count < inquiry.counts[best] else "clean split"
-    change = next((each for each in changes if each.kind == expected), changes[0])
-    more = f", among {len(changes):,} changes" if len(changes) > 1 else ""
-    return _change(inquiry, best, at, change) + more, tuple(g for g in change.sources if g >= 0)
-
-
-def _change(inquiry: Inquiry, best: int, at: int, change: Change) -> str:
-    sources, rows = name_groups(inquiry, change.sources), counted(change.rows, "row")
-    if change.kind == "merge":
-        return f"merges {sources}{_gap(inquiry, best, change.sources)}"
-    if change.kind == "clean split":
-        by = f" by {', '.join(drivers)}" if (drivers := inquiry.drivers(at, change)) else ""
-        return f"splits {sources} in {len(change.targets)}{by}{_gap(inquiry, at, change.targets)}"
-    return {
-        "wastebasket": f"adds a wastebasket of {rows}, fed thinly by {len(change.sources)} {inquiry.noun}s",
-        "born from noise": f"makes a {inquiry.noun} of {rows} of noise",
-        "lost to noise": f"loses {sources} to noise",
-    }.get(change.kind, f"reshuffles {rows} of {sources}")
-
-
-def _gap(inquiry: Inquiry, at: int, groups: tuple[int, ...]) -> str:
-    """What lies between the two largest of these groups."""
-    if not inquiry.dips(at):
-        return ""
-    dip = inquiry.centres(at).dip(*groups[:2])
-    if dip.strength < DIVIDED:
-        return ", with no clear dip in density between them"
-    return f", across a {dip.depth:.0%} dip in density"
+        figures["support"] = tuple(inquiry.ranking["support"].iloc[[at, best]])
+    compared = [f"{title} {its:.2f} against {ours:.2f}" for title, (its, ours) in figures.items()]
+    compared = compared or [f"ARI {inquiry.likeness(at, best):.2f} with {inquiry.name(best)}"]
+    found = difference(inquiry, best, at)
+    text = f"{inquiry.name(at)} {opening}{found.text} ({'; '.join(compared)})."
+    why = inquiry.sentence(text, "flows", best, at, groups=found.groups)
+    return Option(inquiry.setting(at), replace(why, quoted=found.quoted))
 
 
 def _other_seeds(inquiry: Inquiry, best: int) -> tuple[tuple[Option, ...], tuple[Option, ...]]:

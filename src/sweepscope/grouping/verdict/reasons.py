@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from sweepscope.data.wording import counted
-from sweepscope.errors import listed
 from sweepscope.grouping.stability import DOUBTFUL, STABLE, trust
 from sweepscope.grouping.verdict.choice import SHARP_ELBOW, Choice
 from sweepscope.grouping.verdict.dips import DIVIDED
@@ -14,14 +13,13 @@ from sweepscope.grouping.verdict.doubts import wastebaskets
 from sweepscope.grouping.verdict.inquiry import Inquiry
 from sweepscope.grouping.verdict.records import Sentence
 
-GROUPS_NAMED = 6
 POOR_AGREEMENT = 0.5
 
 
 def headline(inquiry: Inquiry, choice: Choice) -> str:
     at = choice.best
     name, found = inquiry.name(at), counted(int(inquiry.counts[at]), inquiry.noun)
-    noise = 1 - inquiry.sizes(at).sum() / len(inquiry.iterations[at].labels)
+    noise = inquiry.noise(at)
     found += f" and {noise:.0%} noise" if noise >= 0.005 and inquiry.noun == "group" else ""
     if baskets := wastebaskets(inquiry.iterations[at]):
         found += f", of which {counted(len(baskets), 'wastebasket')}"
@@ -32,13 +30,6 @@ def headline(inquiry: Inquiry, choice: Choice) -> str:
         )
         return f"{finding}. As a segmentation, {name} is {what}, with {found}."
     return f"Use {name}{', the most typical' if inquiry.of_seeds else ''}: {found}."
-
-
-def name_groups(inquiry: Inquiry, groups: object) -> str:
-    numbers = np.atleast_1d(np.asarray(groups)).tolist()
-    if len(numbers) == 2:
-        return f"{inquiry.noun}s {numbers[0]} and {numbers[1]}"
-    return f"{inquiry.noun}{'s' * (len(numbers) > 1)} {listed(numbers, GROUPS_NAMED)}"
 
 
 def reasons(inquiry: Inquiry, choice: Choice, groups: pd.DataFrame) -> Iterator[Sentence]:
@@ -113,7 +104,7 @@ def _dips(inquiry: Inquiry, at: int) -> Iterator[Sentence]:
     touching = [group for group, (_, dip) in dips.items() if dip.strength < DIVIDED]
     group = min(touching or dips, key=lambda each: dips[each][1].depth)
     other, dip = dips[group]
-    pair = name_groups(inquiry, sorted([group, other]))
+    pair = inquiry.name_groups(sorted([group, other]))
     if touching:
         text = f"{len(dips) - len(touching)} of {len(dips)} {inquiry.noun}s are divided from all "
         text += f"their neighbours by a clear dip; {pair} are the least divided "
@@ -131,13 +122,14 @@ def _stability(inquiry: Inquiry, at: int, groups: pd.DataFrame) -> Iterator[Sent
     found, mean = inquiry.stability[at], inquiry.mean_jaccard(at)
     text = f"In {found.resamples} refits on subsamples of {found.rows:,} rows, "
     text += f"{(jaccard >= STABLE).sum()} of {counted(len(groups), inquiry.noun)} came back with a "
-    text += f"Jaccard of {STABLE} or more (mean by size {mean:.2f}: {trust(mean)}), and rows stayed with "
-    text += f"their {inquiry.noun} {np.nanmean(found.consistency):.0%} of the time."
+    text += f"Jaccard of {STABLE} or more (mean by size {mean:.2f}: {trust(mean)}), and rows "
+    text += f"stayed with their {inquiry.noun} {np.nanmean(found.consistency):.0%} of the time."
     yield inquiry.sentence(text, "stability", at)
     if len(weak := jaccard[jaccard < DOUBTFUL].sort_values()):
         share = groups.loc[weak.index, "size"].sum() / len(found.consistency)
+        shown = f"{share:.0%}" if share >= 0.01 else "under 1%"
         text = f"Not to be trusted, with a Jaccard below {DOUBTFUL}: "
-        text += f"{name_groups(inquiry, weak.index)} ({f'{share:.0%}' if share >= 0.01 else 'under 1%'} of the rows)."
+        text += f"{inquiry.name_groups(weak.index)} ({shown} of the rows)."
         yield inquiry.sentence(text, "stability", at, groups=weak.index.tolist())
 
 
@@ -165,5 +157,5 @@ def _doubts(inquiry: Inquiry, at: int, groups: pd.DataFrame) -> Iterator[Sentenc
         yield inquiry.sentence(text, "groups", at, groups=[topic])
     if len(mixed := groups.index[groups["bimodal"]]):
         text = f"Membership has two peaks in {len(mixed)} of {counted(len(groups), inquiry.noun)}, "
-        text += f"which may mix two populations: {name_groups(inquiry, mixed)}."
+        text += f"which may mix two populations: {inquiry.name_groups(mixed)}."
         yield inquiry.sentence(text, "violins", at, groups=mixed.tolist())

@@ -7,6 +7,7 @@ import pandas as pd
 
 from sweepscope.grouping.records import Setting
 from sweepscope.grouping.stability import Stability
+from sweepscope.llm.records import Call, QuotedNumber, Usage
 from sweepscope.parameters import shown
 
 View = Literal["metrics", "flows", "violins", "archetypes", "groups", "stability", "separation"]
@@ -22,6 +23,8 @@ class Sentence:
     settings: tuple[Setting, ...] = ()
     groups: tuple[int, ...] = ()
     """Groups of the first of `settings`."""
+    quoted: str = ""
+    """The stretch of `text` that names features or terms. The sentence is whole without it."""
 
     def __str__(self) -> str:
         return self.text
@@ -52,6 +55,35 @@ class NextRound:
         return self.why.text
 
 
+@dataclass(frozen=True, repr=False)
+class Account:
+    """A language model's names for the recommended groups, and its telling of the evidence."""
+
+    model: str
+    setting: Setting
+    named: tuple[tuple[int, str], ...]
+    phases: dict[str, str]
+    """Metrics, transitions, confidence, content, archetypes and decision, in that order."""
+    quotes: tuple[QuotedNumber, ...]
+    usage: Usage
+    transcript: tuple[Call, ...]
+
+    @property
+    def names(self) -> dict[int, str]:
+        return dict(self.named)
+
+    @property
+    def warnings(self) -> list[str]:
+        """The numbers that the model quoted but was never given."""
+        wrong = (quote for quote in self.quotes if not quote.supported)
+        return [f"{quote.quoted:g} is not in the evidence: '{quote.text}'" for quote in wrong]
+
+    def __repr__(self) -> str:
+        names = "; ".join(f"{group}: {name}" for group, name in self.named)
+        phases = (f"- {phase.title()}: {text}" for phase, text in self.phases.items())
+        return "\n".join([f"Account by {self.model}. {names}", *phases, *self.warnings])
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Verdict:
     """A recommendation, with its reasons and its rejected alternatives."""
@@ -73,23 +105,27 @@ class Verdict:
     """A row for each iteration, in order: the `support` that ranks them, then its parts."""
     stability: tuple[Stability, ...]
     """For each candidate that was resampled, the recommended one first."""
+    account: Account | None = None
 
     @property
     def reasons(self) -> list[str]:
         return [sentence.text for sentence in self.evidence]
 
-    def __repr__(self) -> str:
+    @property
+    def advice(self) -> dict[str, list[str]]:
+        """What is said of other settings, under its headings."""
         sections = {
-            "Why": self.evidence,
-            "Also worth a look": self.alternatives,
-            "Rejected": self.rejected,
-            "Next round": [self.next_round] if self.next_round else [],
+            "Also worth a look": list(map(str, self.alternatives)),
+            "Rejected": list(map(str, self.rejected)),
+            "Next round": [str(self.next_round)] if self.next_round else [],
         }
+        return {title: entries for title, entries in sections.items() if entries}
+
+    def __repr__(self) -> str:
         lines = [self.headline]
-        for title, entries in sections.items():
-            if entries:
-                lines += [f"{title}:", *(f"- {entry}" for entry in entries)]
-        return "\n".join(lines)
+        for title, entries in {"Why": self.reasons, **self.advice}.items():
+            lines += [f"{title}:", *(f"- {entry}" for entry in entries)]
+        return "\n".join([*lines, repr(self.account)] if self.account else lines)
 
 
 def named(parameter: str, setting: Setting) -> str:

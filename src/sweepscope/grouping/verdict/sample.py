@@ -50,12 +50,15 @@ def sample_documents(tfidf: sparse.csr_matrix, dimensions: int) -> Sample:
     """Documents by their first principal components."""
     rows = np.random.default_rng(0).permutation(np.flatnonzero(np.diff(tfidf.indptr)))
     rows = rows[:MOST_WIDE_ROWS]
-    matrix = tfidf[rows]
-    mean = np.asarray(matrix.mean(axis=0)).ravel()
-    count = max(min(dimensions, MOST_COLUMNS, min(matrix.shape) - 1), 1)
-    points = matrix @ principal_axes(matrix, mean, np.ones(len(mean)), count)
+    points = document_components(tfidf[rows], min(dimensions, MOST_COLUMNS))
     distinct = distinct_rows(points).first
     return _scaled(rows[distinct], points[distinct].astype(float))
+
+
+def document_components(tfidf: sparse.csr_matrix, most: int) -> np.ndarray:
+    mean = np.asarray(tfidf.mean(axis=0)).ravel()
+    axes = principal_axes(tfidf, mean, np.ones(len(mean)), max(min(most, min(tfidf.shape) - 1), 1))
+    return tfidf @ axes - mean @ axes
 
 
 def _scaled(rows: np.ndarray, points: np.ndarray) -> Sample:

@@ -1,0 +1,73 @@
+"""Puts into words how another iteration differs from the recommended one."""
+
+from typing import NamedTuple
+
+from sweepscope.data.wording import counted
+from sweepscope.grouping.changes import Change
+from sweepscope.grouping.verdict.dips import DIVIDED
+from sweepscope.grouping.verdict.doubts import wastebaskets
+from sweepscope.grouping.verdict.inquiry import Inquiry
+
+MORE_NOISE = 0.1
+TERMS_QUOTED = 3
+
+
+class Difference(NamedTuple):
+    text: str
+    """It follows the other setting's name, as in "merges groups 1 and 2"."""
+    groups: tuple[int, ...] = ()
+    """The recommended groups that it affects."""
+    quoted: str = ""
+
+
+def difference(inquiry: Inquiry, best: int, at: int) -> Difference:
+    """The difference that matters most."""
+    noun, count, other = inquiry.noun, inquiry.counts[at], inquiry.iterations[at]
+    if count < 2:
+        return Difference(f"finds {'only one' if count else 'no'} {noun}")
+    baskets = wastebaskets(other)
+    if len(baskets) > len(wastebaskets(inquiry.iterations[best])):
+        topic, parents = max(baskets.items(), key=lambda each: each[1])
+        terms = f" ({', '.join(other.scores.groups.loc[topic, 'terms'][:TERMS_QUOTED])})"
+        text = f"has a wastebasket, topic {topic}{terms}, fed thinly by {parents} topics"
+        return Difference(text, quoted=terms)
+    if inquiry.noise(at) - inquiry.noise(best) > MORE_NOISE:
+        return Difference(f"leaves {inquiry.noise(at):.0%} of the rows as noise")
+    changes = [change for change in inquiry.changes(best, at) if change.kind != "persists"]
+    if not changes:
+        return Difference(f"only moves the borders of the same {noun}s")
+    expected = "merge" if count < inquiry.counts[best] else "clean split"
+    change = next((each for each in changes if each.kind == expected), changes[0])
+    drivers = inquiry.drivers(at, change) if change.kind == "clean split" else []
+    by = f" by {', '.join(drivers)}" if drivers else ""
+    more = f", among {len(changes):,} changes" if len(changes) > 1 else ""
+    groups = tuple(group for group in change.sources if group >= 0)
+    return Difference(_told(inquiry, best, at, change, by) + more, groups, by)
+
+
+def _told(inquiry: Inquiry, best: int, at: int, change: Change, by: str) -> str:
+    sources, rows = inquiry.name_groups(change.sources), counted(change.rows, "row")
+    match change.kind:
+        case "merge":
+            return f"merges {sources}{_gap(inquiry, best, change.sources)}"
+        case "clean split":
+            parts = len(change.targets)
+            return f"splits {sources} in {parts}{by}{_gap(inquiry, at, change.targets)}"
+        case "wastebasket":
+            parents = counted(len(change.sources), inquiry.noun)
+            return f"adds a wastebasket of {rows}, fed thinly by {parents}"
+        case "born from noise":
+            return f"makes a {inquiry.noun} from {rows} of noise"
+        case "lost to noise":
+            return f"loses {sources} to noise"
+    return f"reshuffles {rows} of {sources}"
+
+
+def _gap(inquiry: Inquiry, at: int, groups: tuple[int, ...]) -> str:
+    """What lies between the two largest of these groups."""
+    if not inquiry.dips(at):
+        return ""
+    dip = inquiry.centres(at).dip(*groups[:2])
+    if dip.strength < DIVIDED:
+        return ", with no clear dip in density between them"
+    return f", across a dip of {dip.depth:.0%} in density"
