@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.datasets import make_blobs
 
-from sweepscope.embedding.methods import find_method, method_names
+from sweepscope.embedding.methods import find_method, method_names, pacmap
 from sweepscope.embedding.quality import metrics_of
 from sweepscope.embedding.reference import Reference
 from sweepscope.errors import InputError
@@ -30,7 +30,8 @@ def test_groups_stay_apart(method, dimensions):
     assert metrics_of(reference, drawn, labels).label_accuracy > 0.98
 
 
-def test_the_seed_alone_decides_the_map(method):
+def test_the_seed_alone_decides_the_map(method, monkeypatch):
+    monkeypatch.setattr(pacmap, "FEWEST_SLICE_ROWS", 100)
     values = noise(1_500, 6)
     quick = {"tsne": {"n_iter": 20}, "umap": {"n_epochs": 30}}.get(method.name, {})
 

@@ -14,7 +14,14 @@ _compiled = njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
 
 @_compiled
 def add_forces(
-    axes: Axes, partners: np.ndarray, weight: Any, reach: Any, fading: bool, gradient: Axes
+    start: int,
+    stop: int,
+    axes: Axes,
+    partners: np.ndarray,
+    weight: Any,
+    reach: Any,
+    fading: bool,
+    gradient: Axes,
 ) -> None:
     """Add `weight / (reach + d)^2` times each pair's gap, where d is 1 + the squared distance.
 
@@ -23,7 +30,7 @@ def add_forces(
     xs, ys, zs = axes[0], axes[1], axes[-1]
     along_x, along_y, along_z = gradient[0], gradient[1], gradient[-1]
     weight, reach = np.float32(weight), np.float32(reach)
-    for row in range(len(partners)):
+    for row in range(np.uint64(start), np.uint64(stop)):
         x, y, z = xs[row], ys[row], zs[row]
         own_x = own_y = own_z = np.float32(0)
         for slot in range(partners.shape[1]):
@@ -45,9 +52,14 @@ def add_forces(
 
 @_compiled
 def adam_step(
-    places: np.ndarray, gradient: np.ndarray, mean: np.ndarray, square: np.ndarray, step: int
+    places: np.ndarray, gradients: np.ndarray, mean: np.ndarray, square: np.ndarray, step: int
 ) -> None:
-    """One step of Adam at a rate of 1, on flat arrays. It clears the gradient."""
+    """One step of Adam at a rate of 1, on flat arrays. It sums the gradients and clears them."""
+    gradient = gradients[0]
+    for part in range(1, len(gradients)):
+        for at in range(len(places)):
+            gradient[at] += gradients[part, at]
+            gradients[part, at] = 0
     rate = np.float32(np.sqrt(1 - 0.999 ** (step + 1.0)) / (1 - 0.9 ** (step + 1.0)))
     for at in range(len(places)):
         mean[at] += np.float32(0.1) * (gradient[at] - mean[at])

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sweepscope.embedding.method import Setting, Span
-from sweepscope.embedding.methods.pacmap import PHASE_STEPS, PaCMAP, Pairs
+from sweepscope.embedding.methods.pacmap import PHASE_STEPS, Force, PaCMAP, Pairs
 from sweepscope.kernels import pacmap as kernel
 from sweepscope.parameters import Parameter
 
@@ -30,20 +30,19 @@ class LocalMAP(PaCMAP):
     def spans(self, rows: int) -> dict[str, Span]:
         return super().spans(rows) | {"low_dist_thres": (2, 30)}
 
-    def refine(
+    def last_attraction(
         self,
         step: int,
         places: np.ndarray,
         pairs: Pairs,
         params: Setting,
         random: np.random.Generator,
-        gradient: kernel.Axes,
-    ) -> None:
+    ) -> Force:
         within = params["low_dist_thres"]
         if step % STEPS_PER_REDRAW == 0 and step > 2 * PHASE_STEPS:
             counter = int(random.integers(2**32))
             kernel.draw_far(places, pairs.near, pairs.far, within, NEARBY_TRIES, counter)
-        kernel.add_forces(tuple(places), pairs.near, 10 * within, 10.0, True, gradient)
+        return Force(pairs.near, 10 * within, fading=True)
 
 
 METHOD = LocalMAP()

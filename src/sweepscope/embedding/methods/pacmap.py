@@ -1,7 +1,8 @@
 """PaCMAP (Wang, Huang, Rudin and Shaposhnik 2021), with the pacmap library's defaults."""
 
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from sweepscope.embedding.method import (
     stock_metric,
 )
 from sweepscope.embedding.reference import Reference
+from sweepscope.execution import run_slices
 from sweepscope.kernels import pacmap as kernel
 from sweepscope.parameters import Parameter
 
@@ -29,6 +31,8 @@ MID_NEAR_DRAWS = 6
 START_SCALE = 0.01
 START_JITTER = 1e-4
 FAR_TRIES = 10_000
+MOST_SLICES = 4
+FEWEST_SLICE_ROWS = 2_500
 
 PARAMETERS = (
     Parameter(
@@ -72,6 +76,15 @@ class Pairs:
     far: np.ndarray
 
 
+class Force(NamedTuple):
+    """The arguments of `kernel.add_forces` for one kind of pair."""
+
+    partners: np.ndarray
+    weight: float
+    reach: float = 10.0
+    fading: bool = False
+
+
 class PaCMAP(Method):
     name = "pacmap"
     title = "PaCMAP"
@@ -95,32 +108,37 @@ class PaCMAP(Method):
         start += random.normal(0, START_JITTER * (start[:, 0].std() or 1), start.shape)
         places = as_places(start)
         pairs = _pairs(space, params, places, random)
-        gradient = np.zeros_like(places)
-        axes, slopes = tuple(places), tuple(gradient)
+        # A pair pushes both of its rows, so each slice of the rows adds to a gradient of its own.
+        size = max(-(-len(space) // MOST_SLICES), FEWEST_SLICE_ROWS)
+        gradients = np.zeros((-(-len(space) // size), *places.shape), np.float32)
+        axes, slopes = tuple(places), [tuple(gradient) for gradient in gradients]
         mean, square = np.zeros((2, places.size), np.float32)
+
+        def add(forces: list[Force], start: int, stop: int) -> None:
+            for force in forces:
+                kernel.add_forces(start, stop, axes, *force, slopes[start // size])
+
         for step in steps(self.title, ALL_STEPS, len(space)):
             if step < 2 * PHASE_STEPS:
                 early = max(1 - step / PHASE_STEPS, 0)
                 near, mid_near = 2.0 if early else 3.0, 1000 * early + 3 * (1 - early)
-                kernel.add_forces(axes, pairs.near, 20 * near, 10.0, False, slopes)
-                kernel.add_forces(axes, pairs.mid_near, 2e4 * mid_near, 1e4, False, slopes)
+                forces = [Force(pairs.near, 20 * near), Force(pairs.mid_near, 2e4 * mid_near, 1e4)]
             else:
-                self.refine(step, places, pairs, params, random, slopes)
-            kernel.add_forces(axes, pairs.far, -2.0, 1.0, False, slopes)
-            kernel.adam_step(places.ravel(), gradient.ravel(), mean, square, step)
+                forces = [self.last_attraction(step, places, pairs, params, random)]
+            run_slices(partial(add, [*forces, Force(pairs.far, -2.0, 1.0)]), len(space), size)
+            kernel.adam_step(places.ravel(), gradients.reshape(len(slopes), -1), mean, square, step)
         return places[:dimensions].T
 
-    def refine(
+    def last_attraction(
         self,
         step: int,
         places: np.ndarray,
         pairs: Pairs,
         params: Setting,
         random: np.random.Generator,
-        gradient: kernel.Axes,
-    ) -> None:
-        """Add the attraction of a step in the last phase."""
-        kernel.add_forces(tuple(places), pairs.near, 20.0, 10.0, False, gradient)
+    ) -> Force:
+        """The attraction at a step of the last phase."""
+        return Force(pairs.near, 20.0)
 
     def stock_code(
         self, reference: Reference, params: Setting, seed: int, dimensions: int
