@@ -96,7 +96,7 @@ class SharedPass:
         ends_cell[::CELL_ROWS] = True
         stops = np.flatnonzero(ends_cell) + 1
         sizes, sampled_sizes = self._group_weights(self.groups), self._group_weights(references)
-        cells = (
+        cells: tuple[np.ndarray, ...] = (
             self.points[members].astype(dtype),
             self.weights[members].astype(dtype),
             stops,

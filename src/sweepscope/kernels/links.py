@@ -100,7 +100,7 @@ def join_parts(
     Parts are named after one of their points. Links that still leave their part are kept, and
     give `shortest` its start for the next round.
     """
-    chosen = np.empty(len(parts), np.int64)
+    chosen: np.ndarray = np.empty(len(parts), np.int64)
     for point in range(len(parts)):
         chosen[point], shortest[point] = -1, np.inf
     for point in range(len(parts)):
