@@ -124,6 +124,11 @@ class SweepIteration:
         """The group of each new row, which is prepared as the sweep's own rows were."""
         round = self._round
         with working():
+            if round.space.names != round.plan.dimensions:
+                raise InputError(
+                    "This release reads the study's texts into other terms than the one that made "
+                    "it, so the stored topics cannot be applied. Run the sweep again to predict."
+                )
             new = round.data.like(new_rows)
             labels = np.full(len(new.source.table), -1, np.int32)
             labels[new.rows] = round.method.predict(round.space, self._iteration, round.data, new)

@@ -18,7 +18,8 @@ FEWEST_WORDS = 20
 
 _HEADING = re.compile(r"^(\w[\w ]*)\n-{3,}$", re.MULTILINE)
 _NOT_PROSE = re.compile(r"^(?:[ =]|\.\.|>>>|\w+\().*|(?::\w+:)?`+[^`]*`+", re.MULTILINE)
-_BOILERPLATE = "**Array API Standard Support**"
+# Closing paragraphs that SciPy adds to hundreds of entries.
+_BOILERPLATE = re.compile(r"\*\*Array API Standard|The documentation is written|Beginning in SciPy")
 
 
 def topics() -> Example:
@@ -48,5 +49,5 @@ def _prose(member: object) -> str:
     """The description and the notes, without formulas and code."""
     description, *rest = _HEADING.split(inspect.getdoc(member) or "")
     notes = dict(zip(rest[::2], rest[1::2], strict=True)).get("Notes", "")
-    text = f"{description}\n{notes.partition(_BOILERPLATE)[0]}"
+    text = "\n".join(_BOILERPLATE.split(part)[0] for part in (description, notes))
     return " ".join(_NOT_PROSE.sub(" ", text).split())
