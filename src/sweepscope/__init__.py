@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from sweepscope.errors import InputError as InputError
 from sweepscope.errors import ModelError as ModelError
+from sweepscope.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from sweepscope.api.check import check as check
@@ -22,8 +23,6 @@ if TYPE_CHECKING:
     from sweepscope.api.tuning import tune as tune
     from sweepscope.data.dataset import Dataset as Dataset
     from sweepscope.data.load import load as load
-
-__version__ = "0.1.0"
 
 # Each name is imported on first use, which keeps `import sweepscope` instant.
 _HOMES = {

@@ -8,9 +8,9 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from sweepscope import __version__
 from sweepscope.cli.terminal import plain
 from sweepscope.errors import InputError, ModelError
+from sweepscope.version import __version__
 
 # Each command is the function of its name in this module of the package.
 COMMANDS = {

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
-from sweepscope import __version__
 from sweepscope.data.dataset import Dataset, Prepared, Recipe
 from sweepscope.errors import InputError
 from sweepscope.study.codec import Record, digest
 from sweepscope.study.folder import StoredStudy
 from sweepscope.study.journal import now
 from sweepscope.study.store import numbered
+from sweepscope.version import __version__
 
 ROUNDS = "rounds"
 

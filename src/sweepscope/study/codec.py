@@ -8,11 +8,11 @@ import hashlib
 import io
 import json
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import fields, is_dataclass
 from functools import cache, partial
 from pathlib import Path
-from typing import IO, Any, TypeVar
+from typing import IO, Any, TypeVar, cast
 
 import numpy as np
 import pandas as pd
@@ -104,7 +104,7 @@ def digest(record: object) -> str:
 
 def validate(kind: type[Record], value: Any) -> Record:
     """Plain values as a record of `kind`."""
-    return _adapter(kind).validate_python((value,))[0]
+    return _adapter(cast(Hashable, kind)).validate_python((value,))[0]
 
 
 def _escape(key: str) -> str:
