@@ -96,14 +96,10 @@ class SharedPass:
         ends_cell[::CELL_ROWS] = True
         stops = np.flatnonzero(ends_cell) + 1
         sizes, sampled_sizes = self._group_weights(self.groups), self._group_weights(references)
-        cells: tuple[np.ndarray, ...] = (
-            self.points[members].astype(dtype),
-            self.weights[members].astype(dtype),
-            stops,
-            references[members[stops - 1]],
-            self.starts,
-            (1 / sampled_sizes).astype(dtype),
-        )
+        weights: np.ndarray = self.weights[members].astype(dtype)
+        points: np.ndarray = self.points[members].astype(dtype)
+        shares: np.ndarray = (1 / sampled_sizes).astype(dtype)
+        cells = points, weights, stops, references[members[stops - 1]], self.starts, shares
         scores = np.empty((len(queries), self.groups.shape[1]), np.float32)
         rough = np.empty(len(queries), bool)
 
