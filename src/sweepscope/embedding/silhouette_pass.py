@@ -1,6 +1,6 @@
 """One pass over the distances that gives the silhouettes of many labelings."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -99,7 +99,7 @@ class SharedPass:
         weights: np.ndarray = self.weights[members].astype(dtype)
         points: np.ndarray = self.points[members].astype(dtype)
         shares: np.ndarray = (1 / sampled_sizes).astype(dtype)
-        cells = points, weights, stops, references[members[stops - 1]], self.starts, shares
+        cells: Any = points, weights, stops, references[members[stops - 1]], self.starts, shares
         scores = np.empty((len(queries), self.groups.shape[1]), np.float32)
         rough = np.empty(len(queries), bool)
 
@@ -107,9 +107,8 @@ class SharedPass:
             rows = queries[start:stop]
             own, weight = self.groups[rows], self.weights[rows, None]
             sums, nearest = np.zeros(own.shape), np.zeros(own.shape)
-            kernel.distance_sums(
-                self.points[rows].astype(dtype), own, *cells, self.mode, sums, nearest
-            )
+            asked: np.ndarray = self.points[rows].astype(dtype)
+            kernel.distance_sums(asked, own, *cells, self.mode, sums, nearest)
             # A point's own copies lie at distance zero, whether or not the sample holds them.
             others = np.maximum(sampled_sizes[own] - weight * (references[rows] >= 0), 1)
             within = sums / others * (sizes[own] - weight) / np.maximum(sizes[own] - 1, 1)
