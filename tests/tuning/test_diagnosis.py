@@ -71,7 +71,7 @@ def test_it_agrees_with_score_and_derives_labels_that_get_no_weight():
     result, plain = ss.diagnose(ROWS, drawn), ss.score(ROWS, drawn)
     assert result.metrics.trustworthiness == pytest.approx(plain.trustworthiness)
     assert any("derived" in note for note in result.notes)
-    assert "silhouette" not in result.diagnosis.score_rationale
+    assert "Silhouette" not in result.diagnosis.score_rationale
 
 
 @pytest.mark.parametrize("id_role", [None, "cell"])

@@ -29,7 +29,7 @@ def test_a_real_vision_model_drives_a_tuning(monkeypatch, tmp_path):
         out=tmp_path / "local.study",
     )
     print(tuning.stopped, tuning.usage, tuning.metrics, sep="\n")
-    assert tuning.finished
+    assert tuning.finished and len(tuning.trials) == 2
     assert all(trial.diagnosis.author == "openai:local" for trial in tuning)
     assert all(0 <= trial.model_score <= 10 for trial in tuning)
     assert all(call.image.startswith(b"\x89PNG") for call in tuning.calls)

@@ -17,7 +17,7 @@ from sweepscope.rounds.tuning import finished_tuning, read_story, run_tuning
 from sweepscope.study.folder import PathLike, StoredStudy, require_usable
 from sweepscope.tuning.labels import objective_for
 from sweepscope.tuning.records import BUILT_IN
-from sweepscope.tuning.spec import DEFAULT_GOAL, Weights, find_endpoint, make_spec, require_tunable
+from sweepscope.tuning.spec import DEFAULT_GOAL, Weights, make_spec, require_tunable
 from sweepscope.tuning.story import Story, TuningSpec
 
 if TYPE_CHECKING:
@@ -53,10 +53,10 @@ def compare(
 
     Each tuning is a round of the study `out`. One that the study holds already is not run again.
     """
-    endpoints = [find_endpoint(model, base_url, timeout) for model in _names(models) or [None]]
+    endpoints = [Endpoint.of(model, base_url, timeout) for model in _names(models)]
     entries = _entries(
         _names(methods),
-        [endpoint for endpoint in endpoints if endpoint],
+        endpoints,
         _names(scoring),
         built_in,
         goal,
@@ -67,7 +67,8 @@ def compare(
     if out is not None:
         require_usable(out)
     with working(n_jobs, scheduler), stage("Comparing", len(entries)) as advance:
-        dataset, tunings = load(data), {}
+        dataset = load(data)
+        tunings: dict[Key, Tuning] = {}
         for spec, _ in entries:
             require_tunable(dataset, spec)
         study = StoredStudy.for_source(dataset.source, out)
@@ -188,4 +189,4 @@ def _correlation(stories: list[Story]) -> float | None:
     pairs = np.vstack(centred).round(12)
     if len(pairs) < FEWEST_CORRELATED or not pairs.any(axis=0).all():
         return None
-    return float(np.corrcoef(pairs.T)[0, 1])
+    return float(pd.DataFrame(pairs).corr().iloc[0, 1])

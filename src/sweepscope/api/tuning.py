@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
@@ -27,6 +27,9 @@ from sweepscope.tuning.metrics import values_of
 from sweepscope.tuning.records import Confirmation
 from sweepscope.tuning.spec import AUTO, DEFAULT_GOAL, Weights, find_endpoint, make_spec
 from sweepscope.tuning.story import Story
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 def tune(
@@ -173,6 +176,18 @@ class Tuning(RoundResult[TuningRound]):
     @property
     def usage(self) -> Usage:
         return Usage.of(self._story.calls)
+
+    def plot_embedding(self, trial: int | None = None, color_by: str | None = None) -> "Figure":
+        """A trial's map, by default the final one, coloured by label, row score, column or gene."""
+        from sweepscope.api.figures.embedding import plot_embedding
+
+        return plot_embedding(self._round, trial, color_by)
+
+    def plot_trajectory(self) -> "Figure":
+        """Both scores and each metric, trial by trial."""
+        from sweepscope.api.figures.trajectory import plot_trajectory
+
+        return plot_trajectory(self._round)
 
     def choose(self, trial: int, reason: str = "") -> None:
         """Record in the journal that this trial is the final one."""

@@ -49,7 +49,8 @@ def show_tuning(round: TuningRound) -> None:
     terminal.say()
     _show_scores(story)
     terminal.heading("Steps")
-    for each in sorted([*story.trials, *story.failed], key=lambda each: each.index):
+    steps: list[Trial | FailedTrial] = [*story.trials, *story.failed]
+    for each in sorted(steps, key=lambda each: each.index):
         _show_step(each)
     terminal.say(story.stopped, None if story.ending else "yellow")
     if story.calls:

@@ -97,11 +97,11 @@ def _misplaced(data_heights: np.ndarray, map_heights: np.ndarray) -> list[int]:
         square[:, :, None] < square[:, None, :]
         for square in (squareform(data_heights), squareform(map_heights))
     )
-    conflicts = first_in_data != first_on_map
+    conflicts = np.array(np.nonzero(first_in_data != first_on_map))
     misplaced = []
-    while (blame := sum(conflicts.sum(axis=axes) for axes in ((1, 2), (0, 2), (0, 1)))).any():
-        leaf = int(blame.argmax())
-        conflicts[leaf] = conflicts[:, leaf] = conflicts[:, :, leaf] = False
+    while conflicts.shape[1]:
+        leaf = int(np.bincount(conflicts.ravel()).argmax())
+        conflicts = conflicts[:, (conflicts != leaf).all(axis=0)]
         misplaced.append(leaf)
     return misplaced
 

@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 from matplotlib import colormaps, patheffects
 from matplotlib.axes import Axes
-from matplotlib.colors import hsv_to_rgb
+from matplotlib.colors import hsv_to_rgb, to_rgba_array
 from matplotlib.figure import Figure
 
 IMAGE_PIXELS = 1024
@@ -18,16 +18,27 @@ UNLABELLED = (0.75, 0.75, 0.75)
 GOLDEN_RATIO = 0.618034
 
 
-def draw_map(axes: Axes, coordinates: np.ndarray, codes: np.ndarray, names: Sequence[str]) -> None:
+def draw_map(
+    axes: Axes,
+    coordinates: np.ndarray,
+    codes: np.ndarray,
+    names: Sequence[str],
+    colors: Sequence[str] | None = None,
+) -> None:
     """The first two coordinates, coloured by label, with the largest labels named in place."""
-    # In file order, the last label would hide all the others.
+    # Shuffled, or the last label would hide the others; rows with no label go behind.
     order = np.random.default_rng(0).permutation(len(codes))
-    colors = np.vstack([_palette(len(names)), UNLABELLED])[codes[order]]
+    order = order[np.argsort(codes[order] >= 0, kind="stable")]
+    palette = _palette(len(names)) if colors is None else to_rgba_array(list(colors))[:, :3]
+    fills = np.vstack([palette, UNLABELLED])[codes[order]]
     size = float(np.clip(20_000 / len(codes), 0.5, 30))
-    axes.scatter(*coordinates[order, :2].T, s=size, c=colors, linewidths=0, rasterized=True)
+    xs, ys = coordinates[order, :2].T
+    axes.scatter(xs, ys, s=size, c=fills, linewidths=0, rasterized=True)
     sizes = np.bincount(codes[codes >= 0], minlength=len(names))
     for code in np.argsort(-sizes, kind="stable")[: min(MOST_NAMED, np.count_nonzero(sizes))]:
-        x, y = np.median(coordinates[codes == code, :2], axis=0)
+        # On a row, since the middle of a label in two pieces is empty.
+        own = coordinates[codes == code, :2]
+        x, y = own[np.linalg.norm(own - np.median(own, axis=0), axis=1).argmin()]
         name = names[code]
         axes.text(
             x,
@@ -44,9 +55,9 @@ def draw_map(axes: Axes, coordinates: np.ndarray, codes: np.ndarray, names: Sequ
 
 
 def map_image(coordinates: np.ndarray, codes: np.ndarray, names: Sequence[str]) -> bytes:
-    """A PNG of the map, with a panel for each pair of axes. Each label shows its number."""
+    """A PNG of the map, with a panel for each pair of axes."""
     # The default font lacks most scripts, and the number is enough to look a name up.
-    marks = [f"{at} {name}" if name.isascii() else str(at) for at, name in enumerate(names)]
+    marks = [name if name.isascii() else f"#{at}" for at, name in enumerate(names)]
     pairs = list(combinations(range(coordinates.shape[1]), 2))
     figure = Figure((IMAGE_INCHES, IMAGE_INCHES), layout="constrained")
     side = 1 if len(pairs) == 1 else 2

@@ -64,11 +64,13 @@ def check_quotes(
 
 def _named(before: str, after: str, metrics: Mapping[str, str]) -> list[str]:
     """The metrics that a number belongs to, nearest first: "recall and stress are 0.4"."""
+    if not metrics:
+        return []
     names = "|".join(metrics.values())
     run = re.search(rf"(?:\b(?:{names})\b{LINK})+$", before[-4 * CONTEXT :], re.I)
     following = re.match(rf" (?:{names})\b", after, re.I)
     words = following or run
-    if not metrics or not words:
+    if not words:
         return []
     found = {key: re.search(rf"\b(?:{name})\b", words[0], re.I) for key, name in metrics.items()}
     places = {key: place.start() for key, place in found.items() if place}

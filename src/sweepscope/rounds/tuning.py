@@ -31,14 +31,21 @@ class TuningRound(Round):
     @cached_property
     def story(self) -> Story | None:
         """All that has happened so far. None until the baseline is in."""
+        proposed = self.numbered("proposals")
         story = Ledger(self, self.spec).story()
-        indices = sorted(self.numbered("trials") + self.numbered("failures"))
-        if (self.finished and story is None) or indices != list(range(len(indices))):
+        # Only the last proposal of a tuning that has not ended can lack its trial.
+        expected = proposed if story and story.ending else proposed[:-1]
+        if (self.finished and story is None) or not set(expected) <= set(self.attempted):
             raise InputError(
                 f"Round {self.number} of the study {self.study.path} is damaged: some of its "
                 "trials are gone. Restore it from a copy, or run the round again."
             )
         return story
+
+    @property
+    def attempted(self) -> list[int]:
+        """The indices of the trials, failed or not."""
+        return self.numbered("trials") + self.numbered("failures")
 
     @cached_property
     def reference(self) -> Reference:
@@ -120,7 +127,7 @@ def continue_tuning(
             raise InputError(f"Round {round.number} is running. Wait for it to finish.")
         ledger = Ledger(round, spec)
         if ledger.ending is not None:
-            first = len(round.numbered("trials") + round.numbered("failures"))
+            first = len(round.attempted)
             limits.require_within(first + more, limits.TRIALS, "trials", "Start a new tuning.")
             ledger.append("extensions", Stretch(first, first + more))
         with suppress(ModelError):

@@ -53,7 +53,7 @@ def diagnose(seen: Inspection, objective: Objective) -> Diagnosis:
             f"({dubious.mean():.1%})."
         )
     points = ", ".join(
-        f"{REPORTED[name].title.lower()} {earned:.2f} of {BEST_SCORE * objective.weights[name]:.2f}"
+        f"{REPORTED[name].title} {earned:.2f} of {BEST_SCORE * objective.weights[name]:.2f}"
         for name, earned in objective.contributions(metrics).items()
     )
     return Diagnosis(

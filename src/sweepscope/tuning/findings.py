@@ -19,6 +19,7 @@ TRUSTED = 0.95
 DUBIOUS_SHARE = 0.01
 OVERLAP = 0.15
 OUTLIER_SHARE = 0.01
+LARGEST_NAMED_BRANCH = 4
 
 
 def find(inspection: Inspection) -> tuple[Finding, ...]:
@@ -111,12 +112,18 @@ def _moved(seen: Inspection) -> Iterator[Finding]:
     leaves = seen.dendrograms.leaves
     for move in seen.dendrograms.moved:
         in_data, on_map = (
-            listed((leaves[leaf] for leaf in company), 3)
+            _branch([leaves[leaf] for leaf in company])
             for company in (move.beside_in_data, move.beside_on_map)
         )
         name = leaves[move.leaf]
-        text = f"The branch of {name} joins {in_data} in the data, but {on_map} on the map."
+        text = f"{name} joins {in_data} in the data's tree, but {on_map} in the map's."
         yield Finding("moved_branch", text, (name,))
+
+
+def _branch(names: list[str]) -> str:
+    if len(names) > LARGEST_NAMED_BRANCH:
+        return f"a branch of {len(names)} labels"
+    return names[0] if len(names) == 1 else f"the branch ({listed(names)})"
 
 
 def _outliers(seen: Inspection) -> Iterator[Finding]:

@@ -16,6 +16,7 @@ from sweepscope.errors import InputError
 from sweepscope.tuning.objective import Objective
 from sweepscope.tuning.records import Labels
 
+NOISE = -1
 DERIVED_CLUSTERS = 10
 ROWS_PER_CLUSTER = 10
 CLUSTERED_ROWS = 2_000
@@ -23,7 +24,7 @@ CLUSTERED_ROWS = 2_000
 
 def labels_for(data: Dataset, reference: Reference) -> Labels:
     """The dataset's labels if it has two or more, else derived ones."""
-    if data.labels is not None and len(set(data.labels.codes) - {-1}) >= 2:
+    if data.labels is not None and pd.Series(data.labels).nunique() >= 2:
         return _labels(pd.Series(data.labels), "given")
     codes = clusters(reference.values, DERIVED_CLUSTERS)
     return Labels(codes, tuple(f"Cluster {at + 1}" for at in range(codes.max() + 1)), "derived")
@@ -43,7 +44,7 @@ def unweighted_labels(data: Dataset, color_by: Any) -> Labels:
         )
     if isinstance(color_by, pd.Series) and _same_ids(color_by.index, data.ids):
         values = color_by.reindex(data.ids)
-    labels = _labels(values, "unweighted")
+    labels = _labels(values.mask(values.isin([NOISE])), "unweighted")
     if not labels.names:
         raise InputError("color_by gives no row a label. Name another column, or leave it out.")
     return labels
@@ -59,8 +60,8 @@ def notes_on(labels: Labels) -> tuple[str, ...]:
         "given": (),
         "unweighted": (f"There are {len(labels.names):,} labels to colour by. {unweighted}",),
         "derived": (
-            "The data has no two labels, so labels were derived by clustering the reference "
-            f"space into {len(labels.names)}. {unweighted}",
+            f"The rows have no labels that differ, so {len(labels.names)} were derived by "
+            f"clustering the reference space. {unweighted}",
         ),
     }[labels.origin]
 
@@ -84,4 +85,6 @@ def _labels(values: pd.Series, origin: Literal["given", "unweighted"]) -> Labels
 
 
 def _same_ids(index: pd.Index, ids: Any) -> bool:
-    return index.is_unique and bool(pd.Index(ids).isin(index).all())
+    # A default index says nothing of which row is which.
+    named = not isinstance(index, pd.RangeIndex)
+    return named and index.is_unique and bool(pd.Index(ids).isin(index).all())

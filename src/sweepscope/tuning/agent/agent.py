@@ -71,8 +71,8 @@ class Agent:
         if score != report.quality_score:
             corrections.append(f"The score of {report.quality_score:g} was clamped to {score:g}.")
         return Diagnosis(
-            **dict(report) | {"quality_score": score},
-            author=self.spec.model,
+            **report.model_copy(update={"quality_score": score}).model_dump(),
+            author=str(self.spec.model),
             findings=trial.diagnosis.findings,
             quotes=_quotes(report, question),
             corrections=tuple(corrections),

@@ -1,37 +1,44 @@
 """The report's schema for one tuning, which names the parameters that the methods declare."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+from typing import Annotated, Any
 
 from pydantic import WithJsonSchema, create_model
 
 from sweepscope.embedding.methods import find_method
 from sweepscope.tuning.planner import Situation
-from sweepscope.tuning.records import shown_value
 from sweepscope.tuning.report import Recommendation, Report
 
 
 def report_for(situation: Situation) -> type[Report]:
     """Only the schema is narrowed. A reply that ignores it still parses, and is sent back."""
-    declared = [
-        parameter
+    declared = {
+        parameter.name: parameter
         for method in situation.methods
         for parameter in find_method(method).ranges(situation.reference)
-    ]
-    names = [parameter.name for parameter in declared]
-    words = [choice for parameter in declared for choice in parameter.choices]
-    words += [shown_value(None) for parameter in declared if parameter.default is None]
+    }
+    choices = {name: each.choices for name, each in declared.items() if not each.numeric}
     if len(situation.methods) > 1:
-        names, words = [*names, "method"], [*words, *situation.methods]
-    value = {"anyOf": [{"type": "number"}, _one_of(words)]} if words else {"type": "number"}
-    recommendation = create_model(
-        Recommendation.__name__,
+        choices["method"] = situation.methods
+    kinds = [_kind(f"Set_{name}", [name], _one_of(words)) for name, words in choices.items()]
+    if numeric := [name for name in declared if name not in choices]:
+        kinds.insert(0, _kind("Set_number", numeric, {"type": "number"}))
+    any_kind: Any = reduce(or_, kinds)
+    field = (list[any_kind], Report.model_fields["recommendations"])
+    return create_model(Report.__name__, __base__=Report, recommendations=field)
+
+
+def _kind(title: str, names: list[str], value: dict[str, Any]) -> Any:
+    """A recommendation for parameters that take the same kind of value."""
+    return create_model(
+        title,
         __base__=Recommendation,
         parameter=(Annotated[str, WithJsonSchema(_one_of(names))], ...),
         suggested_value=(Annotated[str, WithJsonSchema(value)], ...),
     )
-    listed = (list[recommendation], Report.model_fields["recommendations"])  # type: ignore[valid-type]
-    return create_model(Report.__name__, __base__=Report, recommendations=listed)
 
 
-def _one_of(words: list[str]) -> dict[str, object]:
-    return {"type": "string", "enum": list(dict.fromkeys(words))}
+def _one_of(words: Sequence[str]) -> dict[str, Any]:
+    return {"type": "string", "enum": list(words)}

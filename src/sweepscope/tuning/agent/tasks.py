@@ -42,7 +42,9 @@ silhouette the separation of labels, and lof_median the evenness of density."""
 
 def review_task(scoring: str, vision: bool) -> str:
     return REVIEW.format(
-        plot="the plot as an image, with each label's number at its middle; " if vision else "",
+        plot="the plot as an image, where labels are marked by name or as #number; "
+        if vision
+        else "",
         seen="the plot" if vision else "the layout (you have no image, so claim to see nothing)",
         aim=AIMS[scoring],
     )
