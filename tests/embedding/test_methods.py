@@ -113,3 +113,12 @@ def test_mistakes_are_named():
         find_method("tsne").embed(reference, {"perplexty": 5})
     with pytest.raises(InputError, match="dimensions must be at most 3"):
         find_method("umap").embed(reference, dimensions=4)
+
+
+@pytest.mark.parametrize(
+    ("name", "params"),
+    [("tsne", {"perplexity": 9_000}), ("pacmap", {"n_neighbors": 300, "fp_ratio": 90})],
+)
+def test_a_graph_too_large_for_memory_is_refused(name, params):
+    with pytest.raises(InputError, match="links between rows; the limit is 500,000,000"):
+        find_method(name).embed(Reference(noise(30_000, 2)), params)

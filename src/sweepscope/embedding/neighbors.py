@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sweepscope import limits
 from sweepscope.data.metric import Metric
 from sweepscope.embedding.points import Points
 from sweepscope.execution import run_slices
@@ -12,6 +13,7 @@ from sweepscope.kernels.tiles import TILE
 
 SEARCHED_TILES = 128
 """Each row searches this many of the nearest tiles: all of them up to 32,768 rows."""
+MOST_LINKS = 500_000_000
 WORK_WORTH_A_BAR = 2e10
 SPLIT_PROBE_ROWS = 512
 
@@ -34,6 +36,7 @@ def nearest(values: np.ndarray, k: int, metric: Metric = "euclidean") -> Neighbo
 def nearest_points(points: Points, k: int) -> Neighbors:
     count, width = points.values.shape
     k = min(k, count - 1)
+    require_links(count, k)
     indices = np.full((count, k), count, np.int32)
     powers = np.full((count, k), np.inf, points.values.dtype)
     if k == 0:
@@ -58,6 +61,12 @@ def nearest_points(points: Points, k: int) -> Neighbors:
     run_slices(search, len(tiles), 1, title="Finding neighbours" if long else None)
     distances = np.sqrt(powers, out=powers) if points.order == 2 else powers
     return Neighbors(indices, np.multiply(distances, points.unit, out=distances))
+
+
+def require_links(rows: int, each: int) -> None:
+    """Refuse a graph that would not fit in memory."""
+    fix = "Ask for fewer neighbours or a lower perplexity, or use fewer rows."
+    limits.require_within(rows * each, MOST_LINKS, "links between rows", fix)
 
 
 def spatial_order(values: np.ndarray, leaf: int) -> np.ndarray:

@@ -18,7 +18,8 @@ from sweepscope.embedding.method import (
     steps,
     stock_metric,
 )
-from sweepscope.embedding.reference import Reference
+from sweepscope.embedding.neighbors import require_links
+from sweepscope.embedding.reference import WIDEST, Reference
 from sweepscope.execution import run_slices
 from sweepscope.kernels import pacmap as kernel
 from sweepscope.parameters import Parameter
@@ -151,6 +152,7 @@ class PaCMAP(Method):
             FP_ratio=params["fp_ratio"],
             low_dist_thres=params.get("low_dist_thres"),
             distance=stock_metric(reference),
+            apply_pca=False if params["n_pcs"] > WIDEST else None,
             random_state=seed,
         )
         return f"from pacmap import {self.title}", f"{reducer}.fit_transform(X)"
@@ -169,6 +171,7 @@ def _pairs(
     space: Reference, params: Setting, places: np.ndarray, random: np.random.Generator
 ) -> Pairs:
     count, k = len(space), params["n_neighbors"]
+    require_links(count, round(k * (1 + params["mn_ratio"] + params["fp_ratio"])))
     near = np.ascontiguousarray(near_partners(space, k), np.uint32)
     rows = np.arange(count)[:, None]
     mid_near = np.empty((count, min(round(k * params["mn_ratio"]), count - 1)), np.uint32)
