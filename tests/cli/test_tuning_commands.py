@@ -84,3 +84,14 @@ def test_compare_gives_the_table_the_figure_and_the_correlation_and_runs_nothing
     scores = [each.metrics[["model_score", "composite"]] for each in tunings if each.calls]
     centred = pd.concat([each - each.mean() for each in scores])
     assert summary["correlation"] == pytest.approx(centred.corr().iloc[0, 1])
+
+
+def test_a_failing_model_stops_no_other_tuning_of_a_comparison(cli):
+    with ModelServer(always=Failure(401, "No.")) as server:
+        code, printed, error = cli(
+            f"compare {CELLS} --methods pacmap --model m --base-url {server.url} --max-trials 1 "
+            "--no-vision"
+        )
+    assert code == 1 and "did not accept the key" in error
+    (row,) = [line for line in printed.splitlines() if "cut short" in line]
+    assert (row.count("→"), row.count("cut short")) == (1, 2)

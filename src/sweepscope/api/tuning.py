@@ -83,10 +83,10 @@ def tune(
         dataset = load(data)
         if color_by is not None:
             spec = replace(spec, color_by=unweighted_labels(dataset, color_by))
-        return warned(run_tuning(out, dataset, spec, endpoint))
+        return _reported(run_tuning(out, dataset, spec, endpoint))
 
 
-def warned(round: TuningRound) -> "Tuning":
+def _reported(round: TuningRound) -> "Tuning":
     """The round as a result. A model's failure only warns, as raising would lose the trials."""
     if problem := read_story(round).problem:
         warnings.warn(f"The tuning was cut short, with its trials kept: {problem}", stacklevel=3)
@@ -204,12 +204,12 @@ class Tuning(RoundResult[TuningRound]):
     ) -> "Tuning":
         """This round with up to `trials` more. One that was cut short is finished instead."""
         with working(n_jobs, scheduler):
-            return warned(continue_tuning(self._round, trials, base_url, timeout))
+            return _reported(continue_tuning(self._round, trials, base_url, timeout))
 
     def replay(self) -> "Tuning":
         """Compute every trial again, in memory, with the stored replies in place of the model."""
         with working():
-            return warned(replay_tuning(self._round))
+            return _reported(replay_tuning(self._round))
 
     def _export_columns(self, settings: Sequence[Any] | None) -> Columns:
         added, rows = Columns(), self.data.rows

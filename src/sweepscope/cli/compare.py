@@ -1,6 +1,5 @@
 """`sweepscope compare`."""
 
-import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -23,7 +22,7 @@ from sweepscope.cli.tuning_options import (
 from sweepscope.errors import InputError
 
 if TYPE_CHECKING:
-    from sweepscope.api.compare import Contest
+    from sweepscope.api.contest import Contest
 
 FIGURE_FORMATS = (".png", ".svg", ".pdf")
 
@@ -70,8 +69,7 @@ def compare(
     for name in model or []:
         # A missing key is found before the data is read.
         find_endpoint(name, base_url, timeout)
-    with working(n_jobs, scheduler), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "The tuning was cut short")
+    with working(n_jobs, scheduler):
         contest = api.compare(
             data.load(),
             methods,
@@ -91,10 +89,10 @@ def compare(
         terminal.print_json({"runs": runs, "correlation": contest.correlation})
     else:
         _show(contest)
-    if figure is not None:
+    if figure is not None and contest.tunings:
         with replacing(figure) as partial:
             contest.figure().savefig(partial, format=figure.suffix[1:].lower())
-    if not as_json:
+    if not as_json and contest.tunings:
         terminal.say(f"Wrote {figure}" if figure else "Add --figure NAME.png for the trajectories.")
     for problem in contest.runs["problem"].dropna():
         fail_with(problem)

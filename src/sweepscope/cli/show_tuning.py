@@ -60,6 +60,7 @@ def show_tuning(round: TuningRound) -> None:
     final = round.final
     role = "the best" if final is story.best else "chosen in the journal"
     terminal.heading(f"Diagnosis of trial {final.index}, {role} (by {final.diagnosis.author})")
+    terminal.say(final.diagnosis.score_rationale, "dim")
     show_diagnosis(final.diagnosis)
     terminal.heading("The same setting in the stock library")
     terminal.say(round.snippet(final).rstrip())

@@ -23,7 +23,7 @@ LARGEST_NAMED_BRANCH = 4
 
 
 def find(inspection: Inspection) -> tuple[Finding, ...]:
-    kinds = (_false_neighbors, _fragments, _overlaps, _dominant, _crowding, _moved, _outliers)
+    kinds = (_false_neighbors, fragments, overlaps, _dominant, _crowding, _moved, _outliers)
     return tuple(each for kind in kinds for each in islice(kind(inspection), MOST_OF_A_KIND))
 
 
@@ -43,7 +43,7 @@ def _false_neighbors(seen: Inspection) -> Iterator[Finding]:
     )
 
 
-def _fragments(seen: Inspection) -> Iterator[Finding]:
+def fragments(seen: Inspection) -> Iterator[Finding]:
     split = np.flatnonzero(seen.piece_counts > 1)
     torn, apart = [], []
     for code in split[np.argsort(-seen.sizes[split], kind="stable")]:
@@ -66,7 +66,7 @@ def _fragments(seen: Inspection) -> Iterator[Finding]:
     yield from torn + apart
 
 
-def _overlaps(seen: Inspection) -> Iterator[Finding]:
+def overlaps(seen: Inspection) -> Iterator[Finding]:
     in_data, on_map = seen.mixing
     pairs = on_map.tocoo()
     mixed = (pairs.row != pairs.col) & (pairs.data >= OVERLAP)

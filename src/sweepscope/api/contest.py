@@ -1,0 +1,110 @@
+"""The results of `compare`, side by side."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from sweepscope.api.tuning import Tuning
+from sweepscope.llm import Usage
+from sweepscope.rounds.tuning import TuningRound, read_story
+from sweepscope.tuning.labels import objective_for
+from sweepscope.tuning.story import Story
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+FEWEST_CORRELATED = 3
+KEY = ("method", "planner", "scoring")
+FIGURES = ("initial", "final", "goal_score", "real_gain", "trials", "correlation", "cost")
+
+Key = tuple[str, str, str]
+
+
+@dataclass(frozen=True, eq=False)
+class Contest:
+    _outcomes: dict[Key, TuningRound | str]
+    """Each round, or the error of a model that failed before its first trial."""
+
+    @property
+    def tunings(self) -> dict[Key, Tuning]:
+        """By method, planner and scoring mode."""
+        return {key: Tuning(round) for key, round in self._rounds.items()}
+
+    @property
+    def _rounds(self) -> dict[Key, TuningRound]:
+        return {key: each for key, each in self._outcomes.items() if not isinstance(each, str)}
+
+    @property
+    def runs(self) -> pd.DataFrame:
+        """A row for each tuning.
+
+        `initial` and `final` are on each planner's own scale. `goal_score` is the best trial's
+        composite under the goal's weights, which is the same yardstick for all.
+        """
+        rows = [
+            dict(zip(KEY, key, strict=True))
+            | ({"problem": each} if isinstance(each, str) else _figures(read_story(each)))
+            for key, each in self._outcomes.items()
+        ]
+        return (
+            pd.DataFrame(rows, columns=[*KEY, *FIGURES, "problem"])
+            .fillna({"trials": 0})
+            .astype({"trials": int})
+        )
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """The paper's Table 2: "initial → final" by method, planner and scoring mode."""
+        runs = self.runs
+        cells = [
+            f"{run.initial:.2f} → {run.final:.2f}" if pd.isna(run.problem) else "cut short"
+            for run in runs.itertuples()
+        ]
+        return runs.assign(cell=cells).pivot_table(
+            "cell", "method", ["planner", "scoring"], aggfunc="first", sort=False
+        )
+
+    @property
+    def correlation(self) -> float | None:
+        """Pearson's correlation of the model's score with the composite, within tunings."""
+        return _correlation([read_story(round) for round in self._rounds.values()])
+
+    def figure(self) -> "Figure":
+        """The paper's trajectory figure, with a column for each tuning."""
+        from sweepscope.api.figures.trajectory import trajectory_figure
+
+        rounds = self._rounds.items()
+        return trajectory_figure({"\n".join(key): read_story(round) for key, round in rounds})
+
+    def __repr__(self) -> str:
+        return self.table.to_string()
+
+
+def _figures(story: Story) -> dict[str, Any]:
+    confirmation = story.ending.confirmation if story.ending else None
+    return {
+        "initial": story.trials[0].score,
+        "final": story.best.score,
+        "goal_score": objective_for(story.spec.objective, story.labels).score(story.best.metrics),
+        "real_gain": confirmation.real if confirmation else None,
+        "trials": len(story.trials),
+        "correlation": _correlation([story]),
+        "cost": Usage.of(story.calls).cost,
+        "problem": story.problem,
+    }
+
+
+def _correlation(stories: list[Story]) -> float | None:
+    """Each tuning is centred first, since models and their weights differ in scale."""
+    centred = [np.empty((0, 2))]
+    for story in stories:
+        judged = [trial for trial in story.trials if trial.model_score is not None]
+        if len(judged) > 1:
+            scores = np.array([[trial.model_score, trial.composite] for trial in judged])
+            centred.append(scores - scores.mean(axis=0))
+    pairs = np.vstack(centred).round(12)
+    if len(pairs) < FEWEST_CORRELATED or not pairs.any(axis=0).all():
+        return None
+    return float(pd.DataFrame(pairs).corr().iloc[0, 1])
