@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.model_server import ModelServer
 from tests.support.screen import Screen
 
 
@@ -40,3 +41,23 @@ def test_stability_and_changes_equal_the_api(explore, shop_sweep):
     cards = screen.panel("k = 2 → 4").get_by_role("button")
     expect(cards).to_contain_text([f"{each.kind}{each.rows} rows" for each in changes.itertuples()])
     expect(cards.first).to_contain_text(", ".join(changes["drivers"].iloc[0]))
+
+
+def test_a_models_account_is_shown_unless_a_column_is_left_out(page, shop_sweep, tmp_path):
+    phases = ["metrics", "transitions", "confidence", "content", "archetypes", "decision"]
+    reply = {
+        "names": [
+            {"group": group, "name": f"Trade {'ABCDEFGH'[group]}"}
+            for group in shop_sweep.verdict().groups.index
+        ],
+        "phases": dict.fromkeys(phases, "Takings tell the shops apart."),
+    }
+    with ModelServer(reply) as server:
+        shop_sweep.verdict(model="openai:stand-in", base_url=server.url)
+    screen = Screen(page)
+    page.goto(shop_sweep.report(tmp_path / "whole.html").as_uri())
+    expect(screen.panel("Account")).to_contain_text("Content. Takings tell the shops apart.")
+    expect(screen.panel("Account")).to_contain_text("“Trade B”")
+    page.goto(shop_sweep.report(tmp_path / "part.html", exclude=["sales"]).as_uri())
+    expect(screen.panel("Why")).to_be_visible()
+    expect(screen.panel("Account")).to_have_count(0)

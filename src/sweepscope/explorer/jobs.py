@@ -44,7 +44,7 @@ class Jobs:
                 raise InputError(f"{self.latest.title} is still running. Wait, or cancel it.")
             job = self.latest = Job(title)
         run = self._context.copy().run
-        threading.Thread(target=run, args=(self._run, job, work), daemon=True).start()
+        threading.Thread(target=run, args=(self._run, job, work)).start()
 
     def cancel(self) -> None:
         with self._lock:

@@ -3,6 +3,7 @@
 import importlib
 import logging
 import pkgutil
+import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, TypeVar
@@ -21,6 +22,7 @@ Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 _handlers: dict[str, Callable[..., Any]] = {}
 _embedders: list[Embedder] = []
+_loading = threading.Lock()
 _log = logging.getLogger(__name__)
 
 
@@ -92,5 +94,7 @@ def _read(message: bytes) -> tuple[str, Args]:
 
 @cache
 def _load_answers() -> None:
-    for module in pkgutil.iter_modules(answers.__path__):
-        importlib.import_module(f"{answers.__name__}.{module.name}")
+    # Two threads that import the same libraries at once can each see a half-made module.
+    with _loading:
+        for module in pkgutil.iter_modules(answers.__path__):
+            importlib.import_module(f"{answers.__name__}.{module.name}")

@@ -1,6 +1,5 @@
 """Serves the explorer on loopback. It has two routes, and reads no file by a requested name."""
 
-import asyncio
 import re
 import secrets
 import socket
@@ -10,17 +9,16 @@ from contextlib import suppress
 from typing import Self
 
 import uvicorn
-from anyio import to_thread
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from sweepscope.errors import InputError
-from sweepscope.execution import Cancelled, Progress, listening
 from sweepscope.explorer import bundle
 from sweepscope.explorer.answers.study import study_name
-from sweepscope.explorer.requests import require_small, respond
+from sweepscope.explorer.replies import Replies
+from sweepscope.explorer.requests import require_small
 from sweepscope.explorer.site import Site
 from sweepscope.study.folder import StoredStudy
 
@@ -40,9 +38,9 @@ class Server:
 
     def __init__(self, site: Site, round: int | None, port: int) -> None:
         token = secrets.token_urlsafe(24)
-        self._closing = threading.Event()
+        self._replies = Replies(site)
         config = uvicorn.Config(
-            _application(site, token, self._closing),
+            _application(site, token, self._replies),
             log_config=None,
             access_log=False,
             lifespan="off",
@@ -65,6 +63,7 @@ class Server:
         self._server = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
+        self._replies.warm_up(round)
 
     def __repr__(self) -> str:
         return f"Explorer at {self.url}"
@@ -82,7 +81,7 @@ class Server:
                 self._thread.join(0.5)
 
     def close(self) -> None:
-        self._closing.set()
+        self._replies.close()
         self._site.jobs.cancel()
         self._server.should_exit = True
         self._thread.join()
@@ -102,25 +101,7 @@ def serve(
     return server
 
 
-async def _reply(site: Site, message: bytes, closing: threading.Event) -> bytes | None:
-    """None if the server closes first, so that Ctrl-C never waits for a slow answer."""
-
-    def stop_if_closing(_: Progress) -> None:
-        if closing.is_set():
-            raise Cancelled
-
-    def work() -> bytes | None:
-        with suppress(Cancelled), listening(stop_if_closing):
-            return respond(site, message)
-        return None
-
-    task = asyncio.ensure_future(to_thread.run_sync(work, abandon_on_cancel=True))
-    while not task.done() and not closing.is_set():
-        await asyncio.wait([task], timeout=0.2)
-    return None if task.cancel() else task.result()
-
-
-def _application(site: Site, token: str, closing: threading.Event) -> Starlette:
+def _application(site: Site, token: str, replies: Replies) -> Starlette:
     html = bundle.page(study_name(site.study), "server")
 
     def refusal(request: Request, given: str) -> Response | None:
@@ -151,7 +132,7 @@ def _application(site: Site, token: str, closing: threading.Event) -> Starlette:
             return PlainTextResponse(str(error), 413)
         except ClientDisconnect:
             return Response(status_code=400)
-        reply = await _reply(site, bytes(message), closing)
+        reply = await replies.to(bytes(message))
         if reply is None:
             return PlainTextResponse("The explorer has stopped.", 503)
         return Response(reply, media_type="application/octet-stream", headers=HEADERS)

@@ -1,25 +1,22 @@
 /** The archetype threshold, what it does to the archetypes, and which an iteration has. */
+
 import { max } from "d3-array";
 import { scaleLinear, scaleSqrt } from "d3-scale";
 import { curveStep, line } from "d3-shape";
-import { counted, percent } from "../core/format";
+import { percent } from "../core/format";
 import { colours } from "../core/theme";
 import { Axis } from "../ui/Axis";
 import { Chart, pointer, type Size } from "../ui/Chart";
-import { Empty, Slider, Swatch } from "../ui/controls";
+import { Empty, Slider } from "../ui/controls";
 import { hideTip, showTip } from "../ui/floating";
 import { Panel } from "../ui/Panel";
+import { Holdings, summary } from "./Holdings";
 import type { Sweep } from "./model";
-import { caption } from "./terms";
-import type { Evidence, Group, Level } from "./types";
+import type { Evidence, Level } from "./types";
 
 const HINT = `An archetype is a group that recurs: at least as many alike groups as the threshold,
   from any settings. A setting that holds every archetype is complete. Pick a threshold on a
   plateau of the count, where a small change makes no difference.`;
-const MOST_LISTED = 150;
-
-const summary = ({ count, noisePct }: Level) =>
-  `${counted(count, "archetype")}; ${percent(noisePct / 100)} of groups are in none`;
 
 export function Archetypes({ sweep }: { sweep: Sweep }) {
   const [levels, level] = [sweep.need<Evidence>("evidence")?.levels, sweep.level.value];
@@ -114,68 +111,5 @@ function Thresholds({ sweep, levels, width, height }: Size & { sweep: Sweep; lev
         </g>
       ))}
     </svg>
-  );
-}
-
-function Holdings({ sweep, level }: { sweep: Sweep; level: Level }) {
-  const { at, title, groups, count } = sweep.iterations[sweep.current.value];
-  const complete = sweep.order.value.filter((each) => sweep.complete.value.has(each));
-  const lacks = sweep.lacking.value?.[at] ?? [];
-  const archetypeOf = (group: Group) => level.labels[group.pooled];
-  const own = groups.slice(0, count).sort((a, b) => archetypeOf(a) - archetypeOf(b));
-  // An archetype that is lacking is shown by its group in the nearest iteration.
-  const nearest = new Map<number, Group>();
-  for (const group of sweep.pool.toSorted((a, b) => Math.abs(b.at - at) - Math.abs(a.at - at))) {
-    nearest.set(archetypeOf(group), group);
-  }
-  const chips = (heading: string, listed: Group[]) =>
-    listed.length > 0 && (
-      <section class="stack" aria-label={heading}>
-        <h3>{heading}</h3>
-        <div class="chips" onPointerLeave={() => (sweep.hoveredArchetype.value = null)}>
-          {listed.slice(0, MOST_LISTED).map((group) => {
-            const archetype = archetypeOf(group);
-            return (
-              <button
-                type="button"
-                onPointerEnter={() =>
-                  (sweep.hoveredArchetype.value = archetype < 0 ? null : archetype)
-                }
-                onClick={() => sweep.pick(group)}
-              >
-                <Swatch colour={level.colours[archetype] ?? sweep.colourOf.value(group)} />
-                {archetype >= 0 && <b>A{archetype}</b>} {group.at === at ? "" : "as in "}
-                {group.id} <small>{caption(sweep, group, 1)}</small>
-              </button>
-            );
-          })}
-          {listed.length > MOST_LISTED && <small>and {listed.length - MOST_LISTED} more</small>}
-        </div>
-      </section>
-    );
-  const strays = own.filter((group) => archetypeOf(group) < 0);
-  return (
-    <>
-      <section class="stack">
-        <h3>{summary(level)}.</h3>
-        <p class="row">
-          <span class="muted">{complete.length ? "Complete at" : "No setting is complete."}</span>
-          {complete.map((each) => (
-            <button type="button" class="link" onClick={() => sweep.lookAt(each)}>
-              {sweep.iterations[each].label}
-            </button>
-          ))}
-        </p>
-      </section>
-      {chips(
-        `${title} lacks ${counted(lacks.length, "archetype")}`,
-        lacks.map((each) => nearest.get(each) as Group),
-      )}
-      {chips(
-        `${title} has ${counted(level.count - lacks.length, "archetype")}`,
-        own.slice(strays.length),
-      )}
-      {chips(`${counted(strays.length, "group")} in no archetype`, strays)}
-    </>
   );
 }

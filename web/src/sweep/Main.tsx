@@ -7,7 +7,7 @@ import { ICONS } from "../ui/icons";
 import { FrameButtons, Panel } from "../ui/Panel";
 import { DecideButtons, SettingPicker } from "./Decide";
 import { FlowPanel } from "./flow/FlowPanel";
-import { Metrics } from "./Metrics";
+import { Metrics } from "./metrics/Metrics";
 import { type Sweep, sweep } from "./model";
 
 export const METRICS_HINT = `Each line is one measure of quality, stretched to its own range; hover

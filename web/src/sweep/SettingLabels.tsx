@@ -15,6 +15,9 @@ export interface Placed {
 
 const LONGEST = 22;
 
+/** Whether the parameter's name fits beside the labels. If not, the chart's key gives it. */
+export const fitsBeside = (sweep: Sweep) => textWidth(sweep.data.parameter) < SIDES.left - 16;
+
 /** The labels that fit: the current one, then visible ones if those come first, then the rest. */
 function fitting(sweep: Sweep, axes: Placed[], visibleFirst: boolean): Set<number> {
   const rank = (index: number) => {
@@ -52,7 +55,7 @@ export function SettingLabels({ sweep, axes, y, above = false }: Props) {
   return (
     <g class="setting-labels" transform={`translate(0,${y})`} text-anchor="middle">
       <text class="axis-title" x={12} y={baseline} text-anchor="start">
-        {textWidth(sweep.data.parameter) < SIDES.left - 16 ? sweep.data.parameter : ""}
+        {fitsBeside(sweep) ? sweep.data.parameter : ""}
       </text>
       {axes.map(({ at, x }, index) => {
         const { title, label } = sweep.iterations[at];

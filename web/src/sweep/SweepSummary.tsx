@@ -5,7 +5,7 @@ import { Guard, Panel } from "../ui/Panel";
 import { fixedParameters, Notes } from "./DataCheck";
 import { FlowPanel } from "./flow/FlowPanel";
 import { METRICS_HINT } from "./Main";
-import { Metrics } from "./Metrics";
+import { Metrics } from "./metrics/Metrics";
 import { sweepOf } from "./model";
 import { VerdictText } from "./verdict/Verdict";
 

@@ -1,4 +1,6 @@
 import "./sweep.css";
+import "./guide.css";
+import "./metrics/metrics.css";
 import "./flow/flow.css";
 import "./map/map.css";
 import type { ComponentType } from "preact";

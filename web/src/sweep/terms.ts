@@ -60,5 +60,11 @@ export function caption(sweep: Sweep, group: Group, terms = 2): string {
   );
 }
 
+/** A group's id on a chart. Where a setting is a column's name, that is too long to repeat. */
+export function shortId(sweep: Sweep, { at, id, group }: Group): string {
+  if (typeof sweep.iterations[at].setting !== "string") return id;
+  return group < 0 ? "noise" : `${group}`;
+}
+
 export const fullName = (sweep: Sweep, group: Group) =>
   `${group.id} ${caption(sweep, group)}`.trim();

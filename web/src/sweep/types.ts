@@ -130,7 +130,12 @@ export interface Verdict {
   /** The iterations that were resampled. */
   resampled: number[];
   /** What a language model wrote from this evidence, if one was asked. */
-  account: { author: string; paragraphs: string[] } | null;
+  account: {
+    model: string;
+    named: [number, string][];
+    phases: Record<string, string>;
+    warnings: string[];
+  } | null;
 }
 
 export interface Resampled {

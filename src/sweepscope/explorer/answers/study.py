@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from sweepscope import __version__
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.wording import counted
 from sweepscope.explorer.answers.columns import column_kinds
@@ -14,6 +13,7 @@ from sweepscope.rounds.round import Round
 from sweepscope.rounds.sweep import SweepRound
 from sweepscope.study.codec import digest
 from sweepscope.study.folder import StoredStudy
+from sweepscope.version import __version__
 
 
 def study_name(study: StoredStudy) -> str:

@@ -12,6 +12,7 @@ from sweepscope.explorer.site import Site
 from sweepscope.grouping.stability import refittable, trust
 from sweepscope.grouping.verdict.records import Sentence
 from sweepscope.rounds.round import Round
+from sweepscope.rounds.sweep import SweepRound
 from sweepscope.rounds.verdict import changes_of, stability_of, tracks_of, verdict_of
 
 
@@ -50,7 +51,7 @@ def verdict(site: Site, round: int) -> dict[str, Any]:
         "jaccards": judged.ranking["jaccard"].tolist(),
         "resampled": [found.position(each.setting) for each in judged.stability],
         "refittable": refittable(found.method),
-        "account": None,
+        "account": _account(site, found),
     }
 
 
@@ -83,6 +84,17 @@ def tracks(site: Site, round: int) -> dict[str, np.ndarray]:
     """For each group of the pool: its persistence, and the positions where it begins and ends."""
     table = tracks_of(site.sweep(round))
     return {name: table[name].to_numpy() for name in ("persistence", "first", "last")}
+
+
+def _account(site: Site, round: SweepRound) -> dict[str, Any] | None:
+    """A model can put a column in other words, so its account goes when any column does."""
+    if site.left_out or not round.numbered("accounts"):
+        return None
+    from sweepscope.rounds.account import stored_account
+
+    account = stored_account(round)
+    parts = ("model", "named", "phases", "warnings")
+    return {part: getattr(account, part) for part in parts} if account else None
 
 
 @embeds

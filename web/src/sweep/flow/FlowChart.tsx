@@ -5,6 +5,7 @@ import { useMemo } from "preact/hooks";
 import { counted } from "../../core/format";
 import { Canvas, Chart, pointer, type Size } from "../../ui/Chart";
 import { hideTip, showTip } from "../../ui/floating";
+import { textWidth } from "../../ui/font";
 import { axisMenu, flowMenu, groupMenu } from "../menus";
 import type { Sweep } from "../model";
 import { SettingLabels } from "../SettingLabels";
@@ -55,7 +56,9 @@ function Plot({ sweep, width, height }: Size & { sweep: Sweep }) {
           text-anchor="middle"
           transform={`translate(18,${height / 2 + 10}) rotate(-90)`}
         >
-          {AXIS_TITLES[sweep.mode.value]}
+          {textWidth(AXIS_TITLES[sweep.mode.value]) < height - 40
+            ? AXIS_TITLES[sweep.mode.value]
+            : "Groups"}
         </text>
         <AxisLines scene={scene} />
         <g>

@@ -9,12 +9,14 @@ import { ColourChoice, LayoutChoice, SizeChoice } from "../choices";
 import { trace } from "../flows";
 import { axesMenu, groupMenu } from "../menus";
 import type { Sweep } from "../model";
+import { fitsBeside } from "../SettingLabels";
 import { FlowChart } from "./FlowChart";
 import { halves, violinsOf } from "./Violins";
 
 const HINT = `Each axis is one setting, and each bar a group. A band carries the rows that two
   groups share. Level bands mean groups that persist; forks are splits and merges. Click a setting
   to hide its axis, a group to follow its rows, and right-click either for more.`;
+const MOST_VIOLIN_AXES = 7;
 const MODES = [
   ["bars", "Bars"],
   ["dots", "Dots"],
@@ -123,6 +125,7 @@ function keysOf(sweep: Sweep): Key[] {
   const folds = shown.some(({ count }) => count > sweep.foldAbove.value);
   const noise = sweep.showNoise.value && shown.some(({ groups, count }) => groups.length > count);
   return [
+    ...(fitsBeside(sweep) ? [] : [{ name: `Axes: ${sweep.data.parameter}`, colour: "none" }]),
     ...scores.map((name) => ({ name, colour: colours.value[name] })),
     ...(folds ? [{ name: "small groups, folded", colour: colours.value.folded }] : []),
     ...(noise ? [{ name: "noise", colour: colours.value.noise }] : []),
@@ -151,9 +154,14 @@ function Footer({ sweep }: { sweep: Sweep }) {
       {!traced && !violins && <span>Click a group to follow its rows; right-click for more.</span>}
       {keysOf(sweep).map(({ name, colour }) => (
         <span class="group-name">
-          <Swatch colour={colour} /> {name}
+          {colour !== "none" && <Swatch colour={colour} />} {name}
         </span>
       ))}
+      {violins && sweep.visible.value.length > MOST_VIOLIN_AXES && (
+        <button type="button" class="link" onClick={() => sweep.showAround(sweep.current.value, 1)}>
+          Widen them: show only {sweep.iterations[sweep.current.value].title} and its neighbours
+        </button>
+      )}
       {violins && <span>Ticks: quartiles. Bandwidth {bandwidths.join(", ")}.</span>}
       {sweep.thinnest.value > 1 && (
         <span>Bands under {count(sweep.thinnest.value)} rows are hidden.</span>

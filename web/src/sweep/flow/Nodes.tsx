@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 import { clipped, count } from "../../core/format";
 import { textWidth } from "../../ui/font";
 import { trace } from "../flows";
-import { caption } from "../terms";
+import { caption, shortId } from "../terms";
 import type { Column, Node } from "./columns";
 import type { Scene } from "./scene";
 import { ViolinColumn } from "./Violins";
@@ -97,7 +97,7 @@ export function NodeLabels({ scene }: { scene: Scene }) {
     const nodes = scene.columns.value.byIteration.get(at)?.nodes ?? [];
     const written = labelled(nodes).map((node) => {
       const [group] = node.groups;
-      const id = node.folded ? `${node.groups.length} more` : group.id;
+      const id = node.folded ? `${node.groups.length} more` : shortId(sweep, group);
       return {
         node,
         id,

@@ -4,7 +4,7 @@ import { clipped, count } from "../../core/format";
 import { textWidth } from "../../ui/font";
 import { flowsOf } from "../flows";
 import type { Sweep } from "../model";
-import { caption } from "../terms";
+import { caption, shortId } from "../terms";
 import type { Flow, Group } from "../types";
 import { archetypeCentres, type Dot, labelSpace } from "./places";
 
@@ -34,7 +34,7 @@ export function Emphasis({ sweep, dots, width }: Props) {
   };
   const named = (group: Group) => {
     const { x, y, r } = dots.get(group) as Dot;
-    const text = `${group.id} ${clipped(caption(sweep, group, 1), 18)}`.trim();
+    const text = `${shortId(sweep, group)} ${clipped(caption(sweep, group, 1), 18)}`.trim();
     return label(x, y - r - 8, text) || (group.pooled >= 0 && label(x, y + r + 8, text));
   };
   const ring = (group: Group, kind: string) => {

@@ -1,19 +1,19 @@
 /** Every group of every iteration as a dot, near the groups that are like it. */
+
 import { computed, type Signal, useSignal } from "@preact/signals";
 import { least } from "d3-array";
 import { useMemo, useRef } from "preact/hooks";
-import { number } from "../../core/format";
 import { Canvas, Chart, pointer, type Size } from "../../ui/Chart";
 import { Button, Empty } from "../../ui/controls";
 import { hideTip, showTip } from "../../ui/floating";
 import { Panel } from "../../ui/Panel";
-import { ColourChoice, LayoutChoice, layoutTitle, SizeChoice } from "../choices";
-import { flowsOf } from "../flows";
+import { ColourChoice, LayoutChoice, SizeChoice } from "../choices";
 import { groupMenu } from "../menus";
 import type { Sweep } from "../model";
 import { GroupTip } from "../tips";
-import type { Group, Layout } from "../types";
-import { Emphasis, MOST_LINKS } from "./Emphasis";
+import type { Layout } from "../types";
+import { Emphasis } from "./Emphasis";
+import { Key } from "./Key";
 import { baseMarks, dotElements, hasNoise, NOISE_STRIP, paintDots, placeDots } from "./places";
 import { NO_ZOOM, type Zoom, zoomed, zoomToWeb } from "./zoom";
 
@@ -54,54 +54,6 @@ export function GroupMap({ sweep }: { sweep: Sweep }) {
 function Waiting({ sweep }: { sweep: Sweep }) {
   if (sweep.need("evidence")) sweep.need("layouts", { dimensions: 2 });
   return <Empty busy>Laying out the groups…</Empty>;
-}
-
-function Key({ sweep, layout }: { sweep: Sweep; layout: Layout }) {
-  const mark = (kind: string, text: string) => (
-    <span class="group-name">
-      <svg
-        class={`key ${kind}`}
-        width={kind.startsWith("web") ? 26 : 10}
-        height={10}
-        aria-hidden="true"
-      >
-        {kind.startsWith("web") ? (
-          <path class="line" d="M0 5H26" stroke-width={2} />
-        ) : (
-          <circle cx={5} cy={5} r={4} />
-        )}
-      </svg>
-      {text}
-    </span>
-  );
-  const link = (kind: string, side: 1 | -1, text: string) => {
-    const all = flowsOf(sweep, sweep.picked.value as Group, side).length;
-    return mark(
-      `web ${kind}`,
-      all > MOST_LINKS ? `${text} (widest ${MOST_LINKS} of ${all})` : text,
-    );
-  };
-  return (
-    <>
-      {mark("solid", "in an archetype")}
-      {mark("hollow", "in none")}
-      {sweep.picked.value ? (
-        <>
-          {link("incoming", -1, "rows in")}
-          {link("outgoing", 1, "rows out")}
-        </>
-      ) : (
-        mark(
-          "solid in-column",
-          sweep.iterations[sweep.hoveredAt.value ?? sweep.current.value].title,
-        )
-      )}
-      <span class="whole-line">
-        {layoutTitle(layout.method)}: trustworthiness {number(layout.trustworthiness)}, continuity{" "}
-        {number(layout.continuity)}
-      </span>
-    </>
-  );
 }
 
 function Plot(props: Size & { sweep: Sweep; layout: Layout; zoom: Signal<Zoom> }) {

@@ -1,21 +1,20 @@
 /** Whether groups come back under resampling, how well they are separated, and the ranking. */
+
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import { count, counted, number } from "../../core/format";
+import { counted, number } from "../../core/format";
 import { colours } from "../../core/theme";
-import { type Bar, Bars } from "../../ui/Bars";
 import { Button, Empty } from "../../ui/controls";
 import { Guard, Panel } from "../../ui/Panel";
 import type { Sweep } from "../model";
-import { fullName } from "../terms";
-import type { Group, Resampled, Verdict } from "../types";
+import type { Resampled, Verdict } from "../types";
+import { GroupBars } from "./GroupBars";
 import { StepChart } from "./StepChart";
 import { WaitingForVerdict } from "./Verdict";
 
 const HINT = `Each setting is refitted on subsamples of the rows. A group's Jaccard is its overlap
   with its best match in a refit: from 0.75 it is stable, and below 0.6 not to be trusted. Support
   is how well a setting matches the dense regions of the data, and how long its groups last.`;
-const MOST_BARS = 40;
 
 export function Stability({ sweep }: { sweep: Sweep }) {
   const verdict = sweep.verdict.value;
@@ -71,48 +70,6 @@ function Support({ sweep, verdict: { support, jaccards } }: Props) {
         `${sweep.iterations[at].title}: support ${number(support[at])}, mean Jaccard ${number(jaccards[at])}`
       }
     />
-  );
-}
-
-/** A bar for each of the largest groups, the lowest value last. */
-function GroupBars(props: {
-  sweep: Sweep;
-  title: string;
-  ticks: number[];
-  rows: [Group, number | null, string][];
-}) {
-  const { sweep, title, ticks, rows } = props;
-  const meant = new Set([sweep.picked.value, ...sweep.marked.value]);
-  const shown = rows
-    .toSorted(([a], [b]) => Number(meant.has(b)) - Number(meant.has(a)) || b.size - a.size)
-    .slice(0, MOST_BARS);
-  const which = shown.some(([group]) => meant.has(group))
-    ? "the marked ones, then the largest"
-    : "the largest";
-  const bars = shown.map(
-    ([group, value, words]): Bar => ({
-      name: fullName(sweep, group),
-      value: value ?? 0,
-      colour: sweep.colourOf.value(group),
-      note: `${words} ${value?.toFixed(2) ?? "–"}`,
-      onClick: () => sweep.pick(group),
-    }),
-  );
-  return (
-    <>
-      {rows.length > MOST_BARS && (
-        <small>
-          {MOST_BARS} of {count(rows.length)} groups: {which}.
-        </small>
-      )}
-      <Bars
-        title={title}
-        bars={bars.sort((a, b) => b.value - a.value)}
-        domain={[0, 1]}
-        ticks={ticks}
-        format={(tick) => `${tick}`.replace("0.", ".")}
-      />
-    </>
   );
 }
 

@@ -1,9 +1,11 @@
 import { live } from "../../core/answers";
+import { titled } from "../../core/format";
 import { Button, Empty } from "../../ui/controls";
 import { Panel } from "../../ui/Panel";
 import { DecideButtons } from "../Decide";
 import type { Sweep } from "../model";
 import { openNewSweep } from "../next/NewSweep";
+import { GroupName } from "../tips";
 import type { Sentence, Verdict } from "../types";
 import { Claim } from "./Claim";
 
@@ -60,18 +62,30 @@ export function VerdictText({ sweep, actions }: { sweep: Sweep; actions?: boolea
           <Button onClick={() => openNewSweep(sweep, nextRound)}>Set up this round…</Button>
         </div>
       )}
-      <Account account={verdict.account} />
+      {verdict.account && <Account sweep={sweep} at={at} account={verdict.account} />}
     </>
   );
 }
 
-function Account({ account }: { account: Verdict["account"] }) {
-  if (!account) return null;
+function Account(props: { sweep: Sweep; at: number; account: NonNullable<Verdict["account"]> }) {
+  const { sweep, at, account } = props;
   return (
-    <section class="stack">
-      <h3>Account written by {account.author}</h3>
-      {account.paragraphs.map((paragraph) => (
-        <p>{paragraph}</p>
+    <section class="stack" aria-label="Account">
+      <h3>In the words of the language model {account.model}</h3>
+      <p class="row">
+        {account.named.map(([group, name]) => (
+          <span>
+            <GroupName sweep={sweep} group={sweep.group({ at, group })} /> “{name}”
+          </span>
+        ))}
+      </p>
+      {Object.entries(account.phases).map(([phase, text]) => (
+        <p>
+          <b>{titled(phase)}.</b> {text}
+        </p>
+      ))}
+      {account.warnings.map((warning) => (
+        <p class="problem">{warning}</p>
       ))}
     </section>
   );

@@ -1,8 +1,8 @@
 import type { Signal } from "@preact/signals";
-import { colours, theme } from "../core/theme";
-import { hideTip, showTip } from "../ui/floating";
-import { textWidth } from "../ui/font";
-import type { Sweep } from "./model";
+import { colours, theme } from "../../core/theme";
+import { hideTip, showTip } from "../../ui/floating";
+import { textWidth } from "../../ui/font";
+import type { Sweep } from "../model";
 
 const INKS = {
   light: {
