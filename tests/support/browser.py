@@ -1,6 +1,8 @@
 """A real Chromium, and the explorer served to it."""
 
+import os
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -21,6 +23,9 @@ def browser():
 
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
+        found = shutil.which("chromium") or Path(playwright.chromium.executable_path).exists()
+        if not found and not os.environ.get("CI"):
+            pytest.skip("there is no Chromium; `playwright install chromium` adds one")
         yield launch(playwright)
 
 

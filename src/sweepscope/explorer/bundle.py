@@ -7,14 +7,10 @@ from pathlib import Path
 from typing import Literal
 
 from sweepscope.errors import InputError
+from sweepscope.explorer.tiles import tile_origin
 
 SCRIPT = Path(__file__).parent / "static" / "explorer.js"
 
-SOURCES = {
-    # Street tiles, which the user must switch on, are the only images from elsewhere.
-    "server": "img-src data: blob: https://tile.openstreetmap.org; connect-src 'self'",
-    "report": "img-src data: blob:",
-}
 ICON = (
     "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24' fill='none' "
     "stroke='%234269d0' stroke-width='3'%3E%3Cpath d='M2 9c9 0 11-5 20-5M2 12h20M2 15c9 0 11 5 "
@@ -33,9 +29,11 @@ def page(title: str, host: Literal["server", "report"]) -> str:
     """A document that runs the bundle and no other script. Elements may be appended to it."""
     code = script()
     digest = b64encode(hashlib.sha256(code.encode()).digest()).decode()
+    # Street tiles, which the user must switch on, are the only images from elsewhere.
+    online = f" {escape(tile_origin())}; connect-src 'self'" if host == "server" else ""
     policy = (
         f"default-src 'none'; script-src 'sha256-{digest}'; style-src 'unsafe-inline'; "
-        f"{SOURCES[host]}; base-uri 'none'; form-action 'none'"
+        f"img-src data: blob:{online}; base-uri 'none'; form-action 'none'"
     )
     return f"""<!doctype html>
 <html lang="en">
