@@ -14,6 +14,7 @@ from scipy.stats import spearmanr
 from sklearn.manifold import trustworthiness
 
 import sweepscope as ss
+from sweepscope.embedding.methods import find_method
 from sweepscope.tuning.follow_ups import MENU
 from tests.support.model_server import MODELS, REFUSAL, SILENCE, Failure, ModelServer
 from tests.support.samples import COMMAND
@@ -160,6 +161,19 @@ def test_it_stops_at_the_target_and_when_gains_stop():
     assert len(reached.trials) == 2 and "target" in reached.stopped
     flat, _ = tuned(always=lambda asked: steady_model(asked) | {"quality_score": 6}, max_trials=8)
     assert len(flat.trials) == 4 and "no gain" in flat.stopped
+
+
+def test_the_model_is_told_of_a_failed_trial_and_asked_for_another_setting(monkeypatch):
+    method = find_method("pacmap")
+    lay_out = method.lay_out
+
+    def fragile(reference, params, *rest):
+        return 1 / 0 if params["n_neighbors"] == 13 else lay_out(reference, params, *rest)
+
+    monkeypatch.setattr(method, "lay_out", fragile)
+    tuning, requests = tuned(steady_model, report(advice("n_neighbors", 20)), max_trials=3)
+    assert list(tuning.failed) == [1] and tuning[2].params["n_neighbors"] == 20
+    assert requests[1].evidence["failed_settings"][0]["parameters"]["n_neighbors"] == 13
 
 
 def test_with_auto_the_model_can_change_the_method():

@@ -1,5 +1,6 @@
 """Tunings by the built-in planner."""
 
+import shutil
 import socket
 
 import numpy as np
@@ -112,6 +113,13 @@ def test_a_tuning_goes_on_and_another_trial_can_be_the_final_one(tmp_path):
     np.testing.assert_array_equal(exported["pacmap_reliability"], worst.metrics.rows.reliability)
     with pytest.raises(ss.InputError, match="no trial 9"):
         longer.choose(9)
+
+
+def test_a_study_that_has_lost_a_trial_says_so(tmp_path):
+    ss.tune(DATA, "pacmap", max_trials=2, out=tmp_path)
+    shutil.rmtree(tmp_path / "rounds/1/trials/1")
+    with pytest.raises(ss.InputError, match="damaged"):
+        len(ss.open_study(tmp_path).rounds[0].trials)
 
 
 def test_labels_to_colour_by_get_no_weight():
