@@ -16,6 +16,8 @@ BREAK = np.full((1, 2), np.nan)
 CORE_QUANTILE = 0.01
 CORE_MARGIN = 0.18
 ROWS_WITH_OUTLIERS = 200
+HOME_LATITUDE = 72
+"""A world map opens without the polar regions, which Mercator's projection blows up."""
 EMPTY_DEGREES = 10
 """A map is cut along the emptiest strip of longitude this wide."""
 
@@ -60,6 +62,8 @@ def locate(data: Dataset, *, places: bool = True, shapes: bool = True) -> Geogra
         lines = np.vstack([part for _, ring in rings for part in (ring, BREAK)])
         outlines = Outlines(np.array([row for row, _ in rings]), lines.astype(np.float32))
     home = _home(located, rings)
+    if home and on_earth and home[1] < 0 < home[3]:
+        home = (home[0], max(home[1], -HOME_LATITUDE), home[2], min(home[3], HOME_LATITUDE))
     return Geography(
         located.astype(np.float32 if on_earth else float), on_earth, own, outlines, home
     )

@@ -22,7 +22,7 @@ class ExplorerWidget(AnyWidget):
     _esm = bundle.script()
 
     height = traitlets.Int(HEIGHT, min=300).tag(sync=True)
-    selection = traitlets.Any(())
+    selection = traitlets.TraitType[Any, Any](())
     # The round that is open, and a byte for each of its rows; no bytes while none is selected.
     _shown = traitlets.Dict().tag(sync=True)
 

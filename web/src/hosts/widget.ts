@@ -2,7 +2,7 @@
 import { effect } from "@preact/signals";
 import { round, select, selection, theme } from "../core/state";
 import { mount } from "../shell/mount";
-import { liveHost } from "./host";
+import { type Host, liveHost } from "./host";
 
 interface State {
   height: number;
@@ -79,12 +79,18 @@ function frameIn(parent: HTMLElement, model: Model) {
   return frame;
 }
 
+/** One for all views of the widget, so that closing one of them leaves the others connected. */
+let host: Host;
+
 export default {
+  initialize({ model }: { model: Model }) {
+    host = kernelHost(model);
+  },
   render({ model, el }: { model: Model; el: HTMLElement }) {
     const light = document.body.dataset.jpThemeLight;
     if (light) theme.value = light === "true" ? "light" : "dark";
     const first = model.get("_shown").round ?? undefined;
-    const unmount = mount(frameIn(el, model), kernelHost(model), { round: first });
+    const unmount = mount(frameIn(el, model), host, { round: first });
     const unlink = linkSelection(model);
     return () => {
       unlink();

@@ -1,7 +1,9 @@
 /** All that was said of the trial shown as B. */
 import { live } from "../core/answers";
 import { number } from "../core/format";
+import { job } from "../core/jobs";
 import { rowsOf, select } from "../core/state";
+import { MapCheck, mapCheckOf } from "../domain/embedding/MapCheck";
 import { Button, Facts } from "../ui/controls";
 import { showDialog } from "../ui/Dialog";
 import { ICONS } from "../ui/icons";
@@ -26,6 +28,8 @@ export function DiagnosisView({ tuning }: { tuning: Tuning }) {
   const trial = pairOf(tuning).right;
   const { diagnosis } = trial;
   const name = trialName(trial);
+  // While trials are running, the cores are theirs.
+  const check = !job.value && mapCheckOf(tuning.round, tuning.round.number, trial.index);
   const author = diagnosis?.author === BUILT_IN ? "the built-in planner" : diagnosis?.author;
   return (
     <Panel
@@ -69,6 +73,7 @@ export function DiagnosisView({ tuning }: { tuning: Tuning }) {
           )}
         </header>
         <WhatChanged tuning={tuning} trial={trial} />
+        {check && <MapCheck check={check} of={tuning.round} />}
         {diagnosis ? (
           <Report {...{ tuning, trial, diagnosis }} />
         ) : (

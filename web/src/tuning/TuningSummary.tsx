@@ -1,6 +1,7 @@
 /** A tuning in brief: what was gained, the maps before and after, and where the final one misleads. */
 import { counted } from "../core/format";
 import { Caption } from "../domain/Beside";
+import { MapCheck, mapCheckOf } from "../domain/embedding/MapCheck";
 import { Chart } from "../ui/Chart";
 import { Empty } from "../ui/controls";
 import { Panel } from "../ui/Panel";
@@ -34,6 +35,7 @@ export function TuningSummary({ tuning }: { tuning: Tuning }) {
   const changed = Object.entries(final.params).filter(
     ([name, value]) => value !== baseline.params[name],
   );
+  const check = mapCheckOf(tuning.round, tuning.round.number, final.index);
   const caveats = final.diagnosis?.findings.slice(0, MOST_CAVEATS) ?? [];
   return (
     <>
@@ -78,6 +80,7 @@ export function TuningSummary({ tuning }: { tuning: Tuning }) {
           })}
         </div>
       </Panel>
+      {check && <MapCheck check={check} of={tuning.round} />}
       <div class="fields">
         {confirmation && confirmation.trial !== baseline.index && (
           <Comparison {...{ tuning, confirmation }} />

@@ -100,7 +100,7 @@ def _draw_bands(axes: Axes, place: int, left: _Axis, right: _Axis) -> None:
 
 
 def _stacked(own: np.ndarray, other: np.ndarray, widths: np.ndarray) -> np.ndarray:
-    """Where each band meets the bar whose top is `own`, in the order of the bars that they reach."""
+    """Where each band meets the bar whose top is `own`, in the order of their other ends."""
     order = np.lexsort((other, own))
     above = np.cumsum(widths[order]) - widths[order]
     edges = np.empty(len(order))

@@ -1,6 +1,5 @@
 """What the map and the space-time cube draw."""
 
-import os
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,10 +7,8 @@ from sweepscope.explorer.atlas import backdrops
 from sweepscope.explorer.geography import locate
 from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site
+from sweepscope.explorer.tiles import tile_template
 from sweepscope.rounds.round import Round
-
-TILES_VARIABLE = "SWEEPSCOPE_TILES"
-OPENSTREETMAP = "https://tile.openstreetmap.org/{z}/{x}/{y}.png"
 
 
 @request("places")
@@ -22,7 +19,7 @@ def places(site: Site, round: int) -> dict[str, Any]:
         **vars(found),
         "backdrops": backdrops(found.home) if found.on_earth and found.home else [],
         # A report requests nothing, so it has no tiles to offer.
-        "tiles": (os.environ.get(TILES_VARIABLE) or OPENSTREETMAP) if site.live else None,
+        "tiles": tile_template() if site.live else None,
     }
 
 

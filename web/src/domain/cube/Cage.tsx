@@ -4,23 +4,15 @@ import { scaleUtc } from "d3-scale";
 import { colours } from "../../core/state";
 import { backdropMarks } from "../map/backdrop";
 import type { Geography } from "../map/geography";
-import { type Frame, placed } from "../plane/frame";
+import { cornersOf, type Frame } from "../plane/frame";
 import { type Mark, through } from "../plane/Marks";
 import { tickName } from "../time/TimeAxis";
 import { type Cube, sliceAt } from "./projection";
 
 const TICK_ROOM = 42;
 
-export function cornersAt(cube: Cube, time: number, frame: Frame) {
-  const [left, bottom, right, top] = cube.floor;
-  const slice = sliceAt(cube, time, frame.matrix);
-  return [
-    [left, bottom],
-    [right, bottom],
-    [right, top],
-    [left, top],
-  ].map(([x, y]) => placed(slice, x, y));
-}
+const cornersAt = (cube: Cube, time: number, frame: Frame) =>
+  cornersOf(cube.floor, sliceAt(cube, time, frame.matrix));
 
 function ticksOf(cube: Cube, frame: Frame): Date[] {
   const [floor, lid] = cube.span.map((time) => cornersAt(cube, time, frame)[0][1]);
@@ -65,7 +57,7 @@ interface CageProps {
 export function CageLabels({ cube, frame, sides, shown }: CageProps) {
   const floor = cornersAt(cube, cube.span[0], frame);
   const [leftmost, nearest] = [minIndex(floor, ([x]) => x), maxIndex(floor, ([, y]) => y)];
-  const [centreX, centreY] = [0, 1].map((axis) => (floor[0][axis] + floor[2][axis]) / 2);
+  const centreX = (floor[0][0] + floor[2][0]) / 2;
   return (
     <>
       {ticksOf(cube, frame).map((tick) => {
@@ -84,7 +76,6 @@ export function CageLabels({ cube, frame, sides, shown }: CageProps) {
             y={y + 16}
             dx={x < centreX ? -6 : 6}
             text-anchor={x < centreX ? "end" : "start"}
-            opacity={y >= centreY - 1 ? 1 : 0}
           >
             {sides[side]}
           </text>

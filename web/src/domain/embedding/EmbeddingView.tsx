@@ -11,6 +11,7 @@ import { perRound } from "../perRound";
 import { type Camera, underCaption } from "../plane/frame";
 import { selectClassOf } from "../RowTip";
 import { ColourBy, chosenShading } from "./ColourBy";
+import { MapCheck, mapCheckOf } from "./MapCheck";
 import { drawnOf, MapControls, RowMap } from "./RowMap";
 
 /** The number of a tuning round, or the key of an embedding that came with the data. */
@@ -43,6 +44,8 @@ export function EmbeddingView() {
   const points = coordinates && drawnOf(coordinates, current.rows);
   const missing = points?.x.reduce((sum, x) => sum + Number(Number.isNaN(x)), 0) ?? 0;
   const shading = chosenShading();
+  const checked = points && current.kind === "sweep" && typeof source === "number";
+  const check = checked && mapCheckOf(current, source);
   const tools = (
     <>
       {sources.length > 1 && (
@@ -92,6 +95,7 @@ export function EmbeddingView() {
           )}
         </Panes>
       )}
+      {check && <MapCheck check={check} of={current} />}
     </Panel>
   );
 }

@@ -10,13 +10,14 @@ import { BesideControl, Caption, Panes } from "../Beside";
 import { Coverage } from "../Coverage";
 import { once } from "../once";
 import { perRound } from "../perRound";
-import { type Camera, cameraOn, useFrame } from "../plane/frame";
+import { type Camera, cameraOn, cornersOf, useFrame } from "../plane/frame";
 import { Marks, through } from "../plane/Marks";
 import { useClassPaint } from "../plane/paint";
 import { Scatter } from "../plane/Scatter";
 import { panAndZoom } from "../plane/Surface";
 import { RowTip, selectClassOf } from "../RowTip";
 import { backdropMarks } from "./backdrop";
+import { GraticuleLabels, graticuleMarks, graticuleOf } from "./Graticule";
 import { type Geography, geography, placeText } from "./geography";
 import { Regions } from "./Regions";
 import { ScaleBar } from "./ScaleBar";
@@ -128,18 +129,12 @@ function Layers({ found, size, column, caption }: LayersProps) {
   const frame = useFrame(found.home, camera.value, size);
   const paint = useClassPaint(column, found.points.x.length);
   const tiles = tilesOf(found);
+  const lines = graticuleOf(frame, found.onEarth);
   const backdrop = useMemo(() => {
-    const { width, height } = frame;
-    const ground = through(
-      [
-        [0, 0],
-        [width, 0],
-        [width, height],
-        [0, height],
-      ],
-      true,
-    );
-    return backdropMarks(found, frame.window, frame.matrix, ground);
+    const edge = found.backdrops.at(-1)?.window;
+    const clip = edge && through(cornersOf(edge, frame.matrix), true);
+    const earth = clip ? backdropMarks(found, frame.window, frame.matrix, clip) : [];
+    return { clip, marks: [...earth, ...graticuleMarks(lines, frame, colours.value.line)] };
   }, [found, frame, colours.value]);
   const shared = {
     frame,
@@ -155,6 +150,7 @@ function Layers({ found, size, column, caption }: LayersProps) {
     ),
     children: (
       <>
+        {!tiles && <GraticuleLabels lines={lines} frame={frame} />}
         <Caption>{caption}</Caption>
         <ScaleBar frame={frame} onEarth={found.onEarth} />
         {tiles && (
@@ -167,7 +163,7 @@ function Layers({ found, size, column, caption }: LayersProps) {
   };
   return (
     <>
-      {tiles ? <Tiles frame={frame} template={tiles} /> : <Marks {...size} marks={backdrop} />}
+      {tiles ? <Tiles frame={frame} template={tiles} /> : <Marks {...size} {...backdrop} />}
       {drawsRegions(found) ? (
         <Regions geography={found} translucent={tiles !== null} {...shared} />
       ) : (

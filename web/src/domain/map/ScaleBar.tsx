@@ -1,7 +1,7 @@
 import { tickStep } from "d3-array";
 import { number } from "../../core/format";
 import type { Frame } from "../plane/frame";
-import { latitudeAt } from "./geography";
+import { degreesText, latitudeAt } from "./geography";
 
 const METRES_PER_DEGREE = 111_195;
 const ABOUT_PIXELS = 70;
@@ -23,14 +23,14 @@ function distanceText(distance: number, onEarth: boolean) {
 export function ScaleBar({ frame, onEarth }: { frame: Frame; onEarth: boolean }) {
   const { scale, camera, window } = frame;
   const { length, text } = roundDistance(ABOUT_PIXELS / scale, camera.y, onEarth);
-  const latitude = Math.round(latitudeAt(camera.y));
+
   const uneven = onEarth && latitudeAt(window[3]) - latitudeAt(window[1]) > EVEN_DEGREES;
   return (
     <g class="scale-bar" transform={`translate(12,${frame.height - 10})`}>
       <path d={`M0 -4V0H${length * scale}V-4`} />
       <text class="halo" x={5} y={-6}>
         {text}
-        {uneven && ` at ${Math.abs(latitude)}° ${latitude < 0 ? "S" : "N"}`}
+        {uneven && ` at ${degreesText(latitudeAt(camera.y), 1, 0)}`}
       </text>
     </g>
   );

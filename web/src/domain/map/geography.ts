@@ -103,11 +103,15 @@ export function geography(): Geography | undefined {
   return given && read(given);
 }
 
-/** A place as people write it. */
+/** A longitude (axis 0) or a latitude (1), such as 0.13° W. */
+export function degreesText(value: number, axis: 0 | 1, decimals: number): string {
+  const within = Number((value - 360 * Math.round(value / 360)).toFixed(decimals));
+  const side = within % 180 ? ` ${["EW", "NS"][axis][Number(within < 0)]}` : "";
+  return `${Math.abs(within)}°${side}`;
+}
+
 export function placeText({ points, onEarth }: Geography, row: number): string {
   const [x, y] = [points.x[row], points.y[row]];
   if (!onEarth) return [x, y].map((each) => Number(each.toPrecision(7))).join(", ");
-  const degrees = (value: number, sides: string) =>
-    `${Math.abs(value).toFixed(4)}° ${sides[Number(value < 0)]}`;
-  return `${degrees(latitudeAt(y), "NS")}, ${degrees(x - 360 * Math.round(x / 360), "EW")}`;
+  return `${degreesText(latitudeAt(y), 1, 4)}, ${degreesText(x, 0, 4)}`;
 }

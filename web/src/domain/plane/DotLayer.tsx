@@ -24,7 +24,7 @@ function styleOf({ frame, pixels, front, rows }: Dots) {
   const opacity = Math.max(0.16, 0.88 / Math.sqrt(rows / pixels.length));
   return [
     { radius, opacity },
-    { radius: Math.min(fitting(front), 1.15 * radius + 0.7), opacity: Math.max(0.6, opacity) },
+    { radius: Math.min(fitting(front), 1.15 * radius + 0.7), opacity: Math.max(0.78, opacity) },
   ].map((style) => ({
     ...style,
     stacked: Float32Array.from(

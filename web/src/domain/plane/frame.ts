@@ -70,6 +70,15 @@ export const placed = ([a, b, c, d, e, f]: Matrix, x: number, y: number): [numbe
   b * x + d * y + f,
 ];
 
+/** In pixels, anticlockwise from the bottom left. */
+export const cornersOf = ([left, bottom, right, top]: Bounds, matrix: Matrix) =>
+  [
+    [left, bottom],
+    [right, bottom],
+    [right, top],
+    [left, top],
+  ].map(([x, y]) => placed(matrix, x, y));
+
 export const underPixel = ({ window, scale }: Frame, x: number, y: number): [number, number] => [
   window[0] + x / scale,
   window[3] - y / scale,

@@ -36,6 +36,9 @@ interface Band {
 
 const MARGIN = { top: 10, bottom: 26, left: 56 };
 const LINE_HEIGHT = 13;
+/** Among more bands than this, only those with this share of the rows are named. */
+const FEW_BANDS = 12;
+const NAMED_SHARE = 0.01;
 
 /** Counts are smoothed before they are divided, so a period with few rows has little say. */
 function bandsOf({ series, stacked, shares, deviation }: PrevalenceProps): Band[] {
@@ -130,8 +133,11 @@ export function Prevalence(props: PrevalenceProps) {
   };
 
   const room = Math.floor((bottom - MARGIN.top) / LINE_HEIGHT);
+  const least =
+    bands.length > FEW_BANDS ? NAMED_SHARE * sum(series, (each) => sum(each.counts)) : 0;
   const named = bands
-    .toSorted((a, b) => sum(b.series.counts) - sum(a.series.counts))
+    .filter((band) => sum(band.series.counts) >= least)
+    .sort((a, b) => sum(b.series.counts) - sum(a.series.counts))
     .slice(0, room)
     .sort((a, b) => level(a, last) - level(b, last));
   const places = spread(
@@ -142,7 +148,7 @@ export function Prevalence(props: PrevalenceProps) {
   );
   const current = brushed?.mask === selection.value && brushed.periods === periods;
   return (
-    <svg class="prevalence" {...size} aria-hidden="true">
+    <svg class="prevalence" {...size} aria-label="Classes by period">
       <Axis
         scale={y}
         side="left"
@@ -156,6 +162,7 @@ export function Prevalence(props: PrevalenceProps) {
       {bands.map((band) => (
         <g
           class={stacked ? "band" : "line"}
+          aria-label={`Prevalence of ${band.series.name}`}
           style={{ color: band.series.colour }}
           opacity={dim(band) ? 0.3 : 1}
         >

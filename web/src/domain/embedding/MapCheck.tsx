@@ -1,0 +1,44 @@
+/** What a tuned map does to a sweep's stable groups. See explorer/answers/map_check.py. */
+import { optional } from "../../core/answers";
+import { openRound, round, screen, select } from "../../core/state";
+import type { RoundInfo } from "../../core/types";
+
+export interface Check {
+  sweep: number;
+  summary: string;
+  findings: { kind: "torn" | "overlaid" | "island"; text: string; rows: Int32Array }[];
+}
+
+/** `source` is the tuning's round; `trial` is by default its final one. */
+export const mapCheckOf = ({ number }: RoundInfo, source: number, trial?: number) =>
+  optional<Check | null>("map_check", { round: number, source, trial });
+
+export function MapCheck({ check, of }: { check: Check; of: RoundInfo }) {
+  const show = (rows: Int32Array) => {
+    if (screen.value === "summary" || round.value?.number !== of.number) openRound(of.number);
+    const mask = new Uint8Array(of.rows);
+    for (const row of rows) mask[row] = 1;
+    select(mask);
+  };
+  return (
+    <section class="stack map-check" aria-label="Stable groups on this map">
+      <h3>
+        Stable groups on this map{" "}
+        {check.sweep !== of.number && <small>from round {check.sweep}</small>}
+      </h3>
+      <p>{check.summary}</p>
+      {check.findings.length > 0 && (
+        <ul class="bullets">
+          {check.findings.map(({ text, rows }) => (
+            <li>
+              {text}{" "}
+              <button type="button" class="link" onClick={() => show(rows)}>
+                Show
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}
