@@ -20,6 +20,7 @@ from sweepscope.study.folder import PathLike, StoredStudy
 from sweepscope.study.journal import Entry
 
 if TYPE_CHECKING:
+    from sweepscope.explorer.server import Server
     from sweepscope.explorer.widget import ExplorerWidget
 
 R = TypeVar("R", bound=Round)
@@ -59,11 +60,23 @@ class Result(ABC):
         """Add a note to the journal."""
         self._study.journal.add(Entry("note", str(text), self._number))
 
-    def view(self, *, port: int = 0, open_browser: bool = True) -> Any:
-        """Serve the explorer on loopback. The server has `.url`, `.wait()` and `.close()`."""
+    def view(
+        self, *, port: int = 0, open_browser: bool = True, wait: bool | None = None
+    ) -> "Server":
+        """Serve the explorer on loopback. The server has `.url`, `.wait()` and `.close()`.
+
+        It ends with the process, so by default a script run at a terminal waits for Ctrl-C.
+        """
         from sweepscope.explorer.server import serve
 
-        return serve(self._study, self._number, port=port, open_browser=open_browser)
+        server = serve(self._study, self._number, port=port, open_browser=open_browser)
+        if wait is None:
+            at_prompt = hasattr(sys, "ps1") or sys.flags.inspect
+            wait = open_browser and sys.stdout.isatty() and not at_prompt
+        if wait:
+            print(f"The explorer is at {server.url} until you press Ctrl-C.", flush=True)
+            server.wait()
+        return server
 
     def widget(self) -> "ExplorerWidget":
         """The explorer in a notebook. Its `.selection` holds the ids of the selected rows."""

@@ -35,7 +35,6 @@ def demo(
         terminal.say()
         terminal.say(f"Wrote {report}")
         if terminal.interactive():
-            server = sweep.view()
-            kept = "" if out else " Notes made there are kept only with -o NAME.study."
-            terminal.say(f"The explorer is at {server.url} until you press Ctrl-C.{kept}")
-            server.wait()
+            if out is None:
+                terminal.say("Notes made in the explorer are kept only with -o NAME.study.")
+            sweep.view(wait=True)
