@@ -3,7 +3,7 @@ import { sum } from "d3-array";
 import { useMemo } from "preact/hooks";
 import { clipped, count } from "../../core/format";
 import { textWidth } from "../../ui/font";
-import { trace } from "../flows";
+import { type Trace, trace } from "../flows";
 import { caption, shortId } from "../terms";
 import type { Column, Node } from "./columns";
 import type { Scene } from "./scene";
@@ -57,7 +57,7 @@ function Marks({ scene, column }: Props) {
           aria-label={label}
           {...box}
           height={height}
-          opacity={traced ? 0.22 : undefined}
+          opacity={traced ? 0.3 : undefined}
         />
         {traced && share > 0 && <rect {...box} height={Math.max(1, height * share)} />}
       </>
@@ -65,11 +65,12 @@ function Marks({ scene, column }: Props) {
   });
 }
 
-/** The nodes whose lines of text do not overlap, the largest first. */
-function labelled(nodes: Node[]): Node[] {
+/** The nodes whose lines of text do not overlap: those with most traced rows, then the largest. */
+function labelled(nodes: Node[], traced?: Trace): Node[] {
   const middle = (node: Node) => node.y + node.height / 2;
+  const followed = (node: Node) => sum(node.groups, (group) => traced?.inGroup.get(group));
   const kept: Node[] = [];
-  for (const node of nodes.toSorted((a, b) => b.size - a.size)) {
+  for (const node of nodes.toSorted((a, b) => followed(b) - followed(a) || b.size - a.size)) {
     if (kept.every((other) => Math.abs(middle(other) - middle(node)) >= LINE)) kept.push(node);
   }
   return kept;
@@ -95,7 +96,7 @@ export function NodeLabels({ scene }: { scene: Scene }) {
     const edge = side * ((beyond ?? (side < 0 ? 22 : scene.width)) - x) - reach - 4;
     const room = outer ? edge : step - 2 * reach;
     const nodes = scene.columns.value.byIteration.get(at)?.nodes ?? [];
-    const written = labelled(nodes).map((node) => {
+    const written = labelled(nodes, trace(sweep)).map((node) => {
       const [group] = node.groups;
       const id = node.folded ? `${node.groups.length} more` : shortId(sweep, group);
       return {

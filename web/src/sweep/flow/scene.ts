@@ -11,7 +11,7 @@ import { layColumns, type Node, placeAxes } from "./columns";
 export type Scene = ReturnType<typeof sceneOf>;
 
 const SCALE_HEIGHT = 18;
-const OPACITY = { light: 0.4, dark: 0.46, faded: 0.1, traced: 0.7 };
+const OPACITY = { light: 0.4, dark: 0.46, faded: 0.12, traced: 0.7 };
 
 /** Each part is computed again only when something that it read has changed. */
 export function sceneOf(sweep: Sweep, width: number, height: number) {

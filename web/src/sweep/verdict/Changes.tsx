@@ -8,7 +8,7 @@ import type { Sweep } from "../model";
 import { caption } from "../terms";
 import { GroupName } from "../tips";
 import type { Group } from "../types";
-import { TONES, Turnover } from "./Turnover";
+import { KINDS, Turnover } from "./Turnover";
 
 interface Change {
   kind: string;
@@ -24,7 +24,7 @@ const HINT = `Every change between the current setting and the axes beside it. A
 const MOST_CHANGES = 12;
 const MOST_NAMED = 4;
 
-const toneOf = (kind: string) => TONES[kind as keyof typeof TONES] ?? "";
+const toneOf = (kind: string) => KINDS[kind]?.tone ?? "";
 
 export function Changes({ sweep }: { sweep: Sweep }) {
   const at = sweep.current.value;

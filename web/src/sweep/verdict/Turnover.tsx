@@ -1,27 +1,26 @@
 /** How many rows each kind of change involves, at each step of the sweep. */
 import { max, sum } from "d3-array";
 import { count, percent } from "../../core/format";
-import { colours } from "../../core/theme";
 import { Facts } from "../../ui/controls";
 import type { Sweep } from "../model";
 import { StepChart } from "./StepChart";
 
-/** Each kind of change but "persists", with the name of its colour. */
-export const TONES = {
-  "clean split": "good",
-  merge: "accent",
-  wastebasket: "bad",
-  reshuffle: "warn",
-  "born from noise": "folded",
-  "lost to noise": "faint",
-} as const;
+/** Each kind of change but "persists": the tone of its badge, and its colour in the chart. */
+export const KINDS: Record<string, { tone: string; colour: string }> = {
+  "clean split": { tone: "good", colour: "#35a873" },
+  merge: { tone: "accent", colour: "#5b86e8" },
+  wastebasket: { tone: "bad", colour: "#e25650" },
+  reshuffle: { tone: "warn", colour: "#ecb545" },
+  "born from noise": { tone: "", colour: "#a9aeb8" },
+  "lost to noise": { tone: "", colour: "#6d7480" },
+};
 
 export function Turnover({ sweep }: { sweep: Sweep }) {
-  const kinds = Object.entries(TONES).map(([name, tone]) => {
+  const kinds = Object.entries(KINDS).map(([name, { colour }]) => {
     const moved = sweep.data.flows.map((flows) =>
       sum(flows.kinds ?? [], (kind, at) => (kind === name ? flows.count[at] : 0)),
     );
-    return { name, colour: colours.value[tone], rows: [0, ...moved] };
+    return { name, colour, rows: [0, ...moved] };
   });
   const seen = kinds.filter(({ rows }) => rows.some(Boolean));
   const shareAt = (at: number, some: typeof seen) => sum(some, ({ rows }) => rows[at]) / sweep.rows;
