@@ -131,6 +131,53 @@ SHAPE_SETS = {
 }
 
 
+def diamonds(rng):
+    """Two grids that meet at a corner."""
+    grid = np.mgrid[:20, :20].reshape(2, -1).T @ [[1, 1], [1, -1]] / 19
+    return _stack([grid + (at, 0) + rng.normal(0, 0.01, grid.shape) for at in (0, 2.05)])
+
+
+def wings(rng):
+    """Two boxes across a narrow gap, each densest where the other is sparsest."""
+    wing = np.c_[0.1 + 2 * rng.random(500), 3 * rng.random(500) ** 1.6]
+    return _stack([wing, (0, 3) - wing])
+
+
+def bullseye(rng):
+    corners = [rng.normal((x, y), 0.05, (3, 2)) for x in (-3, 3) for y in (-3, 3)]
+    return _stack([_disc(rng, 400, 0.5, (0, 0)), _arc(rng, 360, 1.6, 0.1), *corners])
+
+
+def zigzags(rng):
+    along = [rng.uniform(0, 6, 200) for _ in range(3)]
+    lines = [np.c_[x, np.abs(x % 2 - 1) + at] for at, x in enumerate(along)]
+    return _stack([line + rng.normal(0, 0.03, line.shape) for line in lines])
+
+
+def cup(rng):
+    """A disc that sits in a thick arc."""
+    return _stack([_disc(rng, 90, 0.9, (0, 0.2)), _arc(rng, 160, 1.7, 0.2, 0.4, start=0.55)])
+
+
+UNSEEN_BLOB_SETS = {
+    "4 close blobs in 3D": lambda rng: blobs(rng, [100] * 4, 3, 4.5),
+    "20 blobs": lambda rng: blobs(rng, [150] * 20, gap=4.5),
+    "3 blobs, one tiny": lambda rng: blobs(rng, [400, 400, 25], gap=7),
+    "6 blobs in 20D": lambda rng: blobs(rng, [300, 200, 100, 100, 50, 50], 20, 7),
+    "2 blobs, 40 rows": lambda rng: blobs(rng, [20] * 2, gap=7),
+    "diamonds": diamonds,
+}
+UNSEEN_SHAPE_SETS = {
+    "wings": wings,
+    "bullseye": bullseye,
+    "zigzags": zigzags,
+    "cup": cup,
+    "4 rings": lambda rng: rings(rng, 1000, 4, 0.1),
+    "moons in noise": lambda rng: moons(rng, (500, 500), 0.06, 100),
+}
+"""These and UNSEEN_BLOB_SETS had no part in choosing the verdict's constants."""
+
+
 def _correlated(rng, rows, width):
     return rng.normal(size=(rows, width)) @ rng.normal(size=(width, width))
 

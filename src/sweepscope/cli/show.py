@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from sweepscope.cli import terminal
+from sweepscope.cli.account_options import Exemplars, Model
 from sweepscope.cli.options import AsJson, StudyPath
+from sweepscope.cli.tuning_options import BaseUrl, Timeout
 
 if TYPE_CHECKING:
     from sweepscope.rounds.round import Round
@@ -17,13 +19,19 @@ if TYPE_CHECKING:
 def show(
     study: StudyPath,
     round: Annotated[int | None, typer.Option(metavar="N", help="Only this round.")] = None,
+    model: Model = None,
+    base_url: BaseUrl = None,
+    exemplars: Exemplars = False,
+    timeout: Timeout = None,
     as_json: AsJson = False,
 ) -> None:
     """Print a study's rounds, metrics, verdicts and journal."""
     from sweepscope.api.running import working
     from sweepscope.errors import unknown
+    from sweepscope.rounds.account import account_of
     from sweepscope.rounds.findings import findings_of
     from sweepscope.rounds.opening import open_rounds
+    from sweepscope.rounds.sweep import SweepRound
     from sweepscope.study.folder import StoredStudy
 
     stored = StoredStudy.open(study)
@@ -33,6 +41,9 @@ def show(
         raise unknown("round", round, [each.number for each in every])
     source, entries = stored.source, stored.journal.entries(round)
     with working():
+        for each in rounds:
+            if isinstance(each, SweepRound) and each.iterations:
+                account_of(each, model, base_url, exemplars=exemplars, timeout=timeout)
         if as_json:
             about = {"source": source.name, "rows": len(source.table)}
             terminal.print_json(about | {"rounds": list(map(summary, rounds)), "journal": entries})
@@ -82,8 +93,11 @@ def show_round(round: Any) -> None:
         show_sweep(round)
     else:
         from sweepscope.cli.show_tuning import show_tuning
+        from sweepscope.cli.show_verdict import show_map_check
+        from sweepscope.rounds.map_check import map_check_of
 
         show_tuning(round)
+        show_map_check(map_check_of(round))
     if not round.finished:
         terminal.say("This round is unfinished. The command that began it resumes it.", "yellow")
 

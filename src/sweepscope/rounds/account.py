@@ -42,8 +42,8 @@ def account_of(
         require_model(base_url, exemplars)
         return stored_account(round)
     verdict = verdict_of(round)
-    evidence = _evidence(round, verdict, exemplars)
-    folder = f"transcripts/{digest((model, base_url and origin(base_url), evidence))[:16]}"
+    asked = model, base_url and origin(base_url), exemplars, len(round.iterations)
+    folder = f"transcripts/{digest(asked)[:16]}"
     if stored := round.find(f"{folder}/account", Account):
         return stored
     endpoint = Endpoint.of(model, base_url, timeout)
@@ -53,7 +53,7 @@ def account_of(
         round.put(f"{series}/{len(round.numbered(series))}", record)
 
     chat = Chat(endpoint, calls, lambda call: append(f"{folder}/calls", call))
-    account = write_account(chat, endpoint.model, verdict, evidence)
+    account = write_account(chat, endpoint.model, verdict, _evidence(round, verdict, exemplars))
     round.put(f"{folder}/account", account)
     append("accounts", f"{folder}/account")
     return account

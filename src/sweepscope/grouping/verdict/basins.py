@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from sweepscope.embedding.neighbors import nearest
+from sweepscope.grouping.records import NOISE
 from sweepscope.kernels.dips import shortfall
 
 SCALES = np.array([4, 8, 16, 32, 64, 128])
@@ -11,6 +12,9 @@ SCALES = np.array([4, 8, 16, 32, 64, 128])
 CLIMBING_NEIGHBOURS = 5
 FEWEST_LINKS = 15
 SMALLEST_REGION = 9
+THREAD_PENALTY = 1.5
+CORE, BACKGROUND = 0.2, 15
+"""Background is this many times sparser than the densest fifth of its region."""
 LARGE = 0.15
 SIZEABLE = 0.2
 """A region is formed anew when it takes in another of this share of its size."""
@@ -28,8 +32,8 @@ class Basins:
         self._scales = SCALES[: np.searchsorted(SCALES, len(points))]
         radii = pd.DataFrame(distances[:, self._scales - 1]).groupby(self._basin)
         self._peaks = radii.min().to_numpy()
-        spacing = distances[:, k - 1]
-        self._spacing = pd.Series(spacing).groupby(self._basin).median().to_numpy()
+        self._spacing = spacing = distances[:, k - 1]
+        self._formed = pd.Series(spacing).groupby(self._basin).median().to_numpy()
         self._passes = self._highest_passes(distances[:, : max(FEWEST_LINKS, k)], spacing)
         # Levina and Bickel's estimate: how fast the count in a ball grows with its radius.
         wide = distances[:, : 2 * k]
@@ -57,7 +61,7 @@ class Basins:
         or than the passes within each by `age`. Two large ones also stay apart if their two ages
         average `joint_age`, as for a dense group beside a sparse one.
         """
-        peaks, formed = self._peaks.copy(), self._spacing.copy()
+        peaks, formed = self._peaks.copy(), self._formed.copy()
         sizes = np.bincount(self._basin)
         region = np.arange(len(sizes))
         for here, there, reach in self._passes:
@@ -86,11 +90,24 @@ class Basins:
         at_pass = (away[:, None] <= peaks.max(axis=0)).sum(axis=0)
         # The peak is the best of many places, which flatters it.
         places = sizes[peaks.argmax(axis=0)] / self._scales
-        return max(
-            shortfall(float(count), 1.0, float(scale), 1.0) - np.sqrt(np.log(choices))
-            for count, scale, choices in zip(at_pass, self._scales, places, strict=True)
-            if scale < sizes.min()
+        usable = np.flatnonzero(self._scales < sizes.min())
+        strength = max(
+            shortfall(float(at_pass[at]), 1.0, float(self._scales[at]), 1.0)
+            - np.log(places[at]) ** 0.5
+            for at in usable
         )
+        if len(usable) < 3:
+            return strength
+        # Along a thread, the pass is also the worst of many places: there is no way around it.
+        # Four times the points take twice the radius on a plane, and four times it on a thread.
+        thinness = np.log2(peaks[:, usable[-1]] / peaks[:, usable[-3]]).mean() - 1
+        return strength - THREAD_PENALTY * np.clip(thinness, 0, 1)
+
+    def without_background(self, regions: np.ndarray) -> np.ndarray:
+        """The regions, with the points that are far sparser than their cores as noise."""
+        core = pd.Series(self._spacing).groupby(regions).quantile(CORE).to_numpy()[regions]
+        sparseness = self.dimension * np.log(self._spacing / core)
+        return np.where(sparseness > np.log(BACKGROUND), NOISE, regions)
 
 
 def _climb(near: np.ndarray, distances: np.ndarray, k: int) -> np.ndarray:

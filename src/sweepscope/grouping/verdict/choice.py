@@ -13,6 +13,8 @@ Ground = Literal["support", "most stable", "finest stable"]
 
 SAME_PARTITION = 0.9
 MOST_RIVALS = 3
+UNSTABLE_COST = 0.1
+"""The support lost if no group is stable: enough to settle a near tie."""
 SHORTLIST = 6
 SHARP_ELBOW = 0.5
 FEWEST_STABLE_TOPICS = 3
@@ -40,7 +42,10 @@ def choose(inquiry: Inquiry) -> Choice:
         return _by_stability(inquiry, divides, separated)
     best = best_position(support)
     rivals = () if inquiry.of_seeds else _rivals(inquiry, best, divides)
-    inquiry.resample([best, *rivals])
+    candidates = best, *rivals
+    inquiry.resample(candidates)
+    best = max(candidates, key=lambda at: support[at] - UNSTABLE_COST * inquiry.unstable(at))
+    rivals = tuple(at for at in candidates if at != best)
     if topics and _holds(inquiry, best):
         separated = True
     return Choice(best, rivals, separated, "support")

@@ -35,7 +35,8 @@ def difference(inquiry: Inquiry, best: int, at: int) -> Difference:
         return Difference(f"leaves {inquiry.noise(at):.0%} of the rows as noise")
     changes = [change for change in inquiry.changes(best, at) if change.kind != "persists"]
     if not changes:
-        return Difference(f"only moves the borders of the same {noun}s")
+        noise = f", with {inquiry.noise(at):.0%} noise" * (inquiry.method.family == "density")
+        return Difference(f"only moves the borders of the same {noun}s{noise}")
     expected = "merge" if count < inquiry.counts[best] else "clean split"
     change = next((each for each in changes if each.kind == expected), changes[0])
     drivers = inquiry.drivers(at, change) if change.kind == "clean split" else []

@@ -16,7 +16,7 @@ from sweepscope.grouping.families import Similarity, compare_iterations
 from sweepscope.grouping.flows import adjusted_rand, overlap
 from sweepscope.grouping.method import Method, Space
 from sweepscope.grouping.records import Iteration, Setting, SweepPlan
-from sweepscope.grouping.stability import Stability, refittable, resample
+from sweepscope.grouping.stability import STABLE, Stability, refittable, resample
 from sweepscope.grouping.text.corpus import Corpus
 from sweepscope.grouping.verdict.dips import Centres, Dip, weakest_dips
 from sweepscope.grouping.verdict.landscape import Landscape
@@ -111,6 +111,13 @@ class Inquiry:
         jaccard = self.stability[at].jaccard
         weights = self.sizes(at) * ~np.isnan(jaccard)
         return float(np.nan_to_num(jaccard) @ weights / max(weights.sum(), 1))
+
+    def unstable(self, at: int) -> float:
+        """The share of grouped rows whose group resampling has shown not to be stable."""
+        if at not in self.stability:
+            return 0.0
+        sizes = self.sizes(at)
+        return float(sizes[self.stability[at].jaccard < STABLE].sum() / max(sizes.sum(), 1))
 
     def dips(self, at: int) -> dict[int, tuple[int, Dip]]:
         """Each group's least divided neighbour. Groups of any shape have no centre to test from."""

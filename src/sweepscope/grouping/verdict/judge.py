@@ -44,7 +44,7 @@ def _group_evidence(inquiry: Inquiry, at: int) -> pd.DataFrame:
     table["jaccard"] = inquiry.stability[at].jaccard if at in inquiry.stability else np.nan
     table["trust"] = table["jaccard"].map(trust)
     if inquiry.method.family == "density":
-        table["separation"] = iteration.scores.groups["dbcv"].astype(float).clip(0, 1)
+        table["separation"] = iteration.scores.groups["dbcv"].astype(float).clip(0, 1)[table.index]
     else:
         depths = {group: dip.depth for group, (_, dip) in inquiry.dips(at).items()}
         table["separation"] = pd.Series(depths, dtype=float)

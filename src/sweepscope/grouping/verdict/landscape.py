@@ -51,7 +51,10 @@ class Landscape:
             found += [self._basins.regions(*limits) for limits in BASIN_LIMITS]
         if family != "density" or self._basins.dimension > FLAT or not np.any(found):
             found += [labels for probe in self._probes for labels in probe[:-1]]
-        return [labels for labels in found if labels.any()]
+        found = [labels for labels in found if labels.any()]
+        if family == "density" and self._basins.dimension <= FLAT:
+            return [self._basins.without_background(labels) for labels in found]
+        return found
 
     def certain_regions(self, family: Family) -> int:
         """How many regions stay apart at the strictest limits. One means a continuum.

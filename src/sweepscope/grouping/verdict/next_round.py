@@ -21,10 +21,14 @@ COUNTS = ("k", "min_samples", "min_cluster_size", "n_neighbors")
 def beyond_edge(inquiry: Inquiry, choice: Choice) -> tuple[Sentence, NextRound] | None:
     """Where the best setting may lie outside the range: that warning, and a wider range."""
     parameter, at = inquiry.plan.parameter, choice.best
-    if inquiry.of_seeds or not refittable(inquiry.method) or inquiry.counts.max() < 1:
+    if inquiry.of_seeds or not refittable(inquiry.method):
         return None
     first, last = (float(inquiry.setting(end)) for end in (0, -1))
-    if at == len(inquiry.iterations) - 1:
+    if parameter in ("eps", "max_eps") and inquiry.counts.max() < 1:
+        finding, low, high = f"All rows are noise up to {inquiry.name(-1)}", last, 100 * last
+    elif inquiry.counts.max() < 1:
+        finding, low, high = f"All rows are noise down to {inquiry.name(0)}", first / 4, first
+    elif at == len(inquiry.iterations) - 1:
         finding, low, high = f"{inquiry.name(at)} is at the top of the range", last, 2 * last
     elif parameter == "k" and inquiry.regions > last:
         finding = f"The range ends at k = {shown(last)}, short of the {inquiry.regions} regions"

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from sweepscope.data.wording import counted
-from sweepscope.grouping.stability import STABLE
 from sweepscope.grouping.verdict.choice import Choice, alike, metric_peaks
 from sweepscope.grouping.verdict.differences import MORE_NOISE, difference
 from sweepscope.grouping.verdict.dips import DIVIDED
@@ -45,16 +44,16 @@ def weigh_others(inquiry: Inquiry, choice: Choice) -> tuple[tuple[Option, ...], 
 
 def _sound(inquiry: Inquiry, choice: Choice, at: int) -> bool:
     noisier = inquiry.noise(at) - inquiry.noise(choice.best) > MORE_NOISE
-    if noisier or wastebaskets(inquiry.iterations[at]):
+    unstable = inquiry.unstable(at) >= MOST_ROWS_UNSTABLE
+    if noisier or unstable or inquiry.counts[at] < 2 or wastebaskets(inquiry.iterations[at]):
         return False
-    if at in inquiry.stability:
-        weak = inquiry.sizes(at)[inquiry.stability[at].jaccard < STABLE].sum()
-        if weak >= MOST_ROWS_UNSTABLE * inquiry.sizes(at).sum():
-            return False
     if not choice.separated:
         return True
     if choice.ground == "finest stable":
         return bool(inquiry.counts[at] < inquiry.counts[choice.best])
+    finest = max((labels.max() + 1 for labels in inquiry.readings), default=np.inf)
+    if inquiry.method.family == "density" and inquiry.counts[at] > finest:
+        return False
     # Cutting a real group in two can be perfectly stable, so a cut must be no worse than ours.
     return _undivided(inquiry, at) <= _undivided(inquiry, choice.best)
 

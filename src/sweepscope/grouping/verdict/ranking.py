@@ -16,7 +16,9 @@ COMPARED_ROWS = 4_000
 COMPARED_SETTINGS = 48
 SHARPNESS = 4
 """Raised to this power, only nearly equal partitions count as alike."""
-PERSISTENCE_WEIGHT = {"density": 0.25, "partition": 0.7}
+SILHOUETTE_WEIGHT = 0.25
+ELBOW_WEIGHT = 2 / 3
+PERSISTENCE_WEIGHT = {"density": 0.35, "partition": 0.7}
 """A graph method finds real groups that touch, which dips miss; its plateaus show them."""
 
 
@@ -28,21 +30,31 @@ def rank(
 ) -> pd.DataFrame:
     """`readings` label `rows` with the regions that dips in density divide."""
     sampled = [each.labels[rows] for each in iterations]
-    parts = {"agreement": agreement(sampled, readings), "persistence": persistence(sampled)}
+    settings = [each.setting for each in iterations]
+    spans = np.ones(len(settings))
+    if family == "density" and len(settings) > 1:
+        # Distances and counts compare by ratio, and their steps may be uneven.
+        spans = np.gradient(np.log(np.array(settings, float)))
+    parts = {"agreement": agreement(sampled, readings), "persistence": persistence(sampled, spans)}
     counts = [each.group_count for each in iterations]
     if family == "topics":
         parts["elbow"] = elbow(iterations)
-        support = (parts["agreement"] + 2 * parts["elbow"]) / 3
+        support = _blend(parts["agreement"], parts["elbow"], ELBOW_WEIGHT)
     elif family == "partition" and len(set(counts)) == len(counts):
         # Where the number of groups is dictated, no partition can persist.
-        support = parts["agreement"] if readings else parts["persistence"]
+        support = parts["persistence"]
+        if readings:
+            silhouette = [each.scores.metrics["silhouette"] or 0 for each in iterations]
+            support = _blend(parts["agreement"], np.clip(silhouette, 0, 1), SILHOUETTE_WEIGHT)
     else:
-        weight = PERSISTENCE_WEIGHT[family]
         lasting = parts["persistence"]
         lasting = lasting / (lasting.max() or 1) if family == "partition" else lasting
-        support = (1 - weight) * parts["agreement"] + weight * lasting
-    settings = [each.setting for each in iterations]
+        support = _blend(parts["agreement"], lasting, PERSISTENCE_WEIGHT[family])
     return pd.DataFrame({"setting": settings, "groups": counts, "support": support, **parts})
+
+
+def _blend(agreed: np.ndarray, other: np.ndarray, weight: float) -> np.ndarray:
+    return (1 - weight) * agreed + weight * other
 
 
 def agreement(labelings: Sequence[np.ndarray], readings: Sequence[np.ndarray]) -> np.ndarray:
@@ -52,15 +64,16 @@ def agreement(labelings: Sequence[np.ndarray], readings: Sequence[np.ndarray]) -
     return np.array([[adjusted_rand(a, b) for b in readings] for a in labelings]).mean(1).clip(0)
 
 
-def persistence(labelings: Sequence[np.ndarray]) -> np.ndarray:
+def persistence(labelings: Sequence[np.ndarray], spans: np.ndarray) -> np.ndarray:
     """The share of the sweep that gives nearly the same groups, times the share of rows in them."""
     short = [labels[:COMPARED_ROWS] for labels in labelings]
-    others = short[:: -(-len(short) // COMPARED_SETTINGS)]
+    step = -(-len(short) // COMPARED_SETTINGS)
+    others = short[::step]
     alike = [
         [adjusted_rand(a, b) if min(a.max(), b.max()) > 0 else 0 for b in others] for a in short
     ]
     grouped = [np.mean(labels != NOISE) for labels in short]
-    return (np.clip(alike, 0, 1) ** SHARPNESS).mean(axis=1) * grouped
+    return np.average(np.clip(alike, 0, 1) ** SHARPNESS, 1, spans[::step]) * grouped
 
 
 def elbow(iterations: Sequence[Iteration]) -> np.ndarray:

@@ -23,6 +23,9 @@ def headline(inquiry: Inquiry, choice: Choice) -> str:
     found += f" and {noise:.0%} noise" if noise >= 0.005 and inquiry.noun == "group" else ""
     if baskets := wastebaskets(inquiry.iterations[at]):
         found += f", of which {counted(len(baskets), 'wastebasket')}"
+    if inquiry.counts.max() < 2:
+        finding = "A continuum, no real groups. " * (choice.separated is False)
+        return f"{finding}No setting divides the rows: {name} gives {found}."
     if choice.separated is False:
         what = "the most typical" if inquiry.of_seeds else "the most stable"
         finding = (

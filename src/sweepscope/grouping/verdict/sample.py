@@ -40,7 +40,7 @@ def sample_features(values: np.ndarray) -> Sample:
     # Where values repeat across distinct rows, or there are only a few, copies are real mass.
     if 2 * max(map(len, levels)) > len(distinct) > len(rows) ** 0.5:
         rows, points = rows[distinct], points[distinct]
-    steps = np.array([np.diff(each).min() if len(each) > 1 else 0 for each in levels])
+    steps = np.array([np.diff(each).min() if len(each) > 1 else 0.0 for each in levels])
     on_grid = [FEWEST_GRID_LEVELS <= len(each) <= len(distinct) / 2 for each in levels]
     steps *= np.where(on_grid, 1, 1e-3)
     return _scaled(rows, points + steps * rng.uniform(-0.5, 0.5, points.shape))

@@ -1,0 +1,72 @@
+"""`explore`, and its result."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sweepscope.api.running import working
+from sweepscope.api.study import Study
+from sweepscope.api.sweep import Sweep
+from sweepscope.api.tuning import Tuning
+from sweepscope.data.guess import guess_roles
+from sweepscope.grouping.methods import find_method
+from sweepscope.grouping.verdict.records import Verdict
+from sweepscope.rounds.exploring import first_map, first_sweep
+from sweepscope.rounds.map_check import map_check_of
+from sweepscope.rounds.sweep import SweepRound
+from sweepscope.rounds.tuning import TuningRound
+from sweepscope.study.folder import PathLike, require_usable
+from sweepscope.tuning.groups_on_map import MapCheck
+from sweepscope.tuning.spec import AUTO, make_spec
+
+TRIALS = 5
+
+
+def explore(
+    data: Any,
+    method: str | None = None,
+    *,
+    out: PathLike | None = None,
+    max_trials: int = TRIALS,
+    n_jobs: int | None = None,
+    scheduler: Any = None,
+    **options: Any,
+) -> "Exploration":
+    """Guess the roles, sweep a suitable method, and tune a map coloured by the stable groups.
+
+    `options` are those of `load`, and overrule the guesses. Printing the result shows what was
+    assumed and found; `.view()` opens the explorer.
+    """
+    spec = make_spec(AUTO, max_trials=max_trials)
+    if method is not None:
+        find_method(method)
+    if out is not None:
+        require_usable(out)
+    with working(n_jobs, scheduler):
+        dataset, guessed = guess_roles(data, **options)
+        sweep, chosen = first_sweep(dataset, method, out)
+        tuning, mapped = first_map(sweep, spec)
+    return Exploration(sweep, tuning, [*guessed, *chosen, *mapped])
+
+
+class Exploration(Study):
+    """The study that `explore` made."""
+
+    def __init__(self, sweep: SweepRound, tuning: TuningRound | None, assumed: Sequence[str]):
+        super().__init__(sweep.study)
+        self.sweep = Sweep(sweep)
+        self.tuning = None if tuning is None else Tuning(tuning)
+        """None where the rows need no map."""
+        self.assumed = list(assumed)
+
+    def verdict(self) -> Verdict:
+        return self.sweep.verdict()
+
+    def map_check(self) -> MapCheck | None:
+        """Which stable groups the map tears apart or overlays, and which islands match none."""
+        return None if self.tuning is None else map_check_of(self.tuning._round, self.sweep._round)
+
+    def __repr__(self) -> str:
+        assumed = "\n".join(["Assumed:", *(f"- {each}" for each in self.assumed)])
+        return "\n\n".join(
+            str(part) for part in (assumed, self.verdict(), self.map_check()) if part
+        )

@@ -1,0 +1,85 @@
+"""Holds a map to a sweep's stable groups: which it tears or overlays, and what it makes up."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+from sweepscope.data.wording import counted
+from sweepscope.embedding.neighbors import nearest
+from sweepscope.embedding.records import Quality
+from sweepscope.embedding.reference import Reference
+from sweepscope.grouping.records import NOISE, Setting
+from sweepscope.tuning import findings
+from sweepscope.tuning.inspection import FEWEST_ROWS, PIECE_NEIGHBORS, Inspection
+from sweepscope.tuning.records import Labels
+
+SMALLEST_ISLAND = 0.005
+"""As a share of the rows."""
+MOST_ISLANDS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class MapFinding:
+    kind: Literal["torn", "overlaid", "island"]
+    text: str
+    groups: tuple[int, ...]
+    rows: np.ndarray
+    """Positions among the map's rows."""
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class MapCheck:
+    sweep: int
+    """The number of the sweep's round."""
+    setting: Setting
+    summary: str
+    findings: tuple[MapFinding, ...]
+
+    def __str__(self) -> str:
+        return "\n".join([self.summary, *(f"- {finding}" for finding in self.findings)])
+
+
+def check_map(
+    reference: Reference, coordinates: np.ndarray, quality: Quality, labels: np.ndarray, noun: str
+) -> tuple[MapFinding, ...]:
+    """`labels` holds each row's stable group, and NOISE for a row in none."""
+    numbers, codes = np.unique(np.append(labels, NOISE), return_inverse=True)
+    by_name = {f"{noun} {number}": number for number in numbers[1:].tolist()}
+    found = []
+    if by_name:
+        named = Labels((codes[:-1] - 1).astype(np.int32), tuple(by_name), "unweighted")
+        seen = Inspection(reference, named, coordinates, quality)
+        for finding in (*findings.fragments(seen), *findings.overlaps(seen)):
+            groups = tuple(by_name[name] for name in finding.labels)
+            text = finding.text[0].upper() + finding.text[1:]
+            rows = np.flatnonzero(np.isin(labels, groups))
+            found.append(MapFinding("torn" if len(groups) == 1 else "overlaid", text, groups, rows))
+    return (*found, *_stray_islands(coordinates, labels, noun))
+
+
+def _stray_islands(coordinates: np.ndarray, labels: np.ndarray, noun: str) -> list[MapFinding]:
+    """An island is matched when most of its rows are in groups that lie mostly on it."""
+    near, count = nearest(coordinates, PIECE_NEIGHBORS).indices, len(labels)
+    starts = np.arange(count + 1) * near.shape[1]
+    links = sparse.csr_matrix((np.ones(near.size), near.ravel(), starts), (count, count))
+    island = connected_components(links.multiply(links.T), directed=False)[1]
+    sizes, totals = np.bincount(island), np.bincount(labels - NOISE)
+    large = np.flatnonzero(sizes >= max(FEWEST_ROWS, SMALLEST_ISLAND * count))
+    found = []
+    for each in large[np.argsort(-sizes[large], kind="stable")] if len(large) > 1 else ():
+        rows = np.flatnonzero(island == each)
+        held = np.bincount(labels[rows] - NOISE, minlength=len(totals))
+        if 2 * held[1:][2 * held[1:] > totals[1:]].sum() > len(rows):
+            continue
+        group = int(held.argmax()) + NOISE
+        source = "in no stable" if group == NOISE else f"a small part of {noun} {group}"
+        text = f"An island of {counted(len(rows), 'row')} matches no stable {noun}: "
+        text += f"{held.max() / len(rows):.0%} of them are {source}{f' {noun}' * (group == NOISE)}."
+        found.append(MapFinding("island", text, () if group == NOISE else (group,), rows))
+    return found[:MOST_ISLANDS]

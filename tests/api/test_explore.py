@@ -1,0 +1,74 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import adjusted_rand_score
+
+import sweepscope as ss
+from sweepscope.cli import main
+from sweepscope.embedding.quality import measure
+from sweepscope.embedding.reference import Reference
+from sweepscope.tuning.groups_on_map import check_map
+from tests.support import planted
+
+
+@pytest.fixture(scope="module")
+def table():
+    rows, truth = planted.blobs(np.random.default_rng(0), [50] * 4, 5, 12)
+    named = pd.DataFrame(rows, columns=list("abcde"))
+    return named.assign(sample_id=[f"s{n}" for n in range(200)], label=truth)
+
+
+def test_explore_finds_the_groups_and_colours_an_unbiased_map(table):
+    found = ss.explore(table, max_trials=2)
+    labels = found.sweep[found.verdict().setting].labels
+    assert found.sweep.method == "kmeans" and adjusted_rand_score(table["label"], labels) > 0.95
+    story = found.tuning._round.story
+    assert adjusted_rand_score(story.labels.codes, labels) == 1
+    assert not story.objective.weights.get("silhouette")
+    assert "sample_id" in repr(found) and "4 stable groups" in found.map_check().summary
+
+
+def test_documents_get_topics_and_a_map_that_survive_reopening(tmp_path):
+    texts, _ = planted.planted_texts(np.random.default_rng(0), 3, 150)
+    found = ss.explore(pd.DataFrame({"abstract": [*texts, ""]}), out=tmp_path / "s", max_trials=1)
+    assert (found.sweep.method, found.verdict().setting) == ("nmf", 3)
+    assert ss.open_study(tmp_path / "s").rounds[1].best.embedding.shape == (151, 2)
+
+
+def test_places_are_swept_by_density_and_need_no_map():
+    rows, _ = planted.blobs(np.random.default_rng(0), [60] * 3, gap=12)
+    found = ss.explore(pd.DataFrame(rows / 100 + (2, 48), columns=["longitude", "latitude"]))
+    assert (found.sweep.method, found.tuning, len(found.verdict().groups)) == ("hdbscan", None, 3)
+
+
+def test_the_command_prints_its_assumptions_and_saves(table, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    table.to_csv("rows.csv", index=False)
+    for line in "explore rows.csv --max-trials 1", "show rows.study":
+        with pytest.raises(SystemExit) as stopped:
+            main(line.split())
+        printed = capsys.readouterr().out
+        assert stopped.value.code == 0 and "Use k = 4" in printed and "4 stable groups" in printed
+        assert ("identified by sample_id" in printed) == line.startswith("explore")
+
+
+def test_a_map_is_held_to_the_stable_groups():
+    rows, labels = planted.blobs(np.random.default_rng(0), [100] * 5, gap=20)
+    labels[400:] = -1
+    reference = Reference.of(ss.load(rows).prepared)
+
+    def findings(coordinates):
+        found = check_map(reference, coordinates, measure(reference, coordinates), labels, "group")
+        return {(each.kind, frozenset(each.groups)): each.rows for each in found}
+
+    faithful = findings(rows)
+    assert list(faithful) == [("island", frozenset())]
+    assert faithful["island", frozenset()].min() >= 400
+    spoilt = rows.copy()
+    spoilt[:40] += 500
+    spoilt[100:200] += rows[200:300].mean(axis=0) - rows[100:200].mean(axis=0)
+    assert findings(spoilt).keys() - faithful.keys() == {
+        ("torn", frozenset([0])),
+        ("island", frozenset([0])),
+        ("overlaid", frozenset([1, 2])),
+    }
