@@ -1,4 +1,4 @@
-"""How often the verdict is right: `python -m benchmarks.verdict [shared|simulated|unseen|continua]`."""
+"""How often the verdict is right: `python -m benchmarks.verdict [TABLE...]`."""
 
 import sys
 from itertools import groupby, product

@@ -134,7 +134,7 @@ SHAPE_SETS = {
 def diamonds(rng):
     """Two grids that meet at a corner."""
     grid = np.mgrid[:20, :20].reshape(2, -1).T @ [[1, 1], [1, -1]] / 19
-    return _stack([grid + (at, 0) + rng.normal(0, 0.01, grid.shape) for at in (0, 2.05)])
+    return _stack([grid + np.array([at, 0]) + rng.normal(0, 0.01, grid.shape) for at in (0, 2.05)])
 
 
 def wings(rng):

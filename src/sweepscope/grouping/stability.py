@@ -26,7 +26,7 @@ FREE_VALUES = 16_000_000
 """Refitting this many values of the features takes about a second."""
 ROW_WORK, GRAPH_ROW_WORK = 20, 200
 """The work of fitting a row apart from its width, in such values: in general, and in a graph."""
-TREE_COLUMNS, ROWS_PER_SCAN = 8, 1_000
+TREE_COLUMNS, ROWS_PER_SCAN = 8, 400
 """With more columns, a density method compares all pairs of rows."""
 
 

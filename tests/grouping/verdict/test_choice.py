@@ -109,7 +109,7 @@ def test_text_without_topics_has_none():
 def test_a_planted_wastebasket_is_named():
     rng = np.random.default_rng(0)
     texts, _ = planted.planted_texts(rng, 5, 400, general=0.1)
-    filler = "lorem ipsum dolor amet elit tempor magna aliqua".split()
+    filler = ["lorem", "ipsum", "dolor", "amet", "elit", "tempor", "magna", "aliqua"]
     texts[:40] = [f"{text} {' '.join(rng.choice(filler, 60))}" for text in texts[:40]]
     sweep = ss.sweep(texts, "nmf", k=range(2, 10))
     verdict = sweep.verdict()

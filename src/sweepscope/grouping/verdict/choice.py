@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from sweepscope.grouping.stability import DOUBTFUL, STABLE
+from sweepscope.grouping.stability import STABLE
 from sweepscope.grouping.verdict.inquiry import Inquiry
 from sweepscope.grouping.verdict.ranking import best_position
 
@@ -15,7 +15,7 @@ SAME_PARTITION = 0.9
 MOST_RIVALS = 3
 UNSTABLE_COST = 0.1
 """The support lost if no group is stable: enough to settle a near tie."""
-SHORTLIST = 6
+SHORTLIST, TOPIC_SHORTLIST = 6, 8
 SHARP_ELBOW = 0.5
 FEWEST_STABLE_TOPICS = 3
 """Even random text can be halved in the same way twice."""
@@ -66,16 +66,13 @@ def metric_peaks(inquiry: Inquiry) -> dict[str, int]:
 def _rivals(inquiry: Inquiry, best: int, divides: np.ndarray) -> tuple[int, ...]:
     """Other partitions with a claim: the longest plateau, a metric's peak, the next best."""
     ranking = inquiry.ranking
+    plateau = [best_position(ranking["persistence"].to_numpy())] if "persistence" in ranking else []
     claims = [
         *metric_peaks(inquiry).values(),
-        *([best_position(ranking["persistence"].to_numpy())] if _plateaus(inquiry) else []),
+        *plateau,
         *np.argsort(-ranking["support"].to_numpy(), kind="stable").tolist(),
     ]
     return _distinct(inquiry, [best, *(at for at in claims if divides[at])], MOST_RIVALS + 1)[1:]
-
-
-def _plateaus(inquiry: Inquiry) -> bool:
-    return len(set(inquiry.counts)) < len(inquiry.counts)
 
 
 def _distinct(inquiry: Inquiry, positions: list[int], most: int) -> tuple[int, ...]:
@@ -95,17 +92,15 @@ def _by_stability(inquiry: Inquiry, divides: np.ndarray, separated: bool | None)
     usable = np.flatnonzero(divides)
     topics = inquiry.method.family == "topics"
     if topics:
-        shortlist = usable[
-            np.unique(np.linspace(0, len(usable) - 1, SHORTLIST + 2).round().astype(int))
-        ].tolist()
+        spread = np.linspace(0, len(usable) - 1, TOPIC_SHORTLIST).round().astype(int)
+        shortlist = usable[np.unique(spread)].tolist()
     else:
-        key = "persistence" if _plateaus(inquiry) else None
-        promise = inquiry.ranking[key].to_numpy() if key else inquiry.metric("silhouette")
+        promise = inquiry.ranking["support"].to_numpy()
         order = usable[np.argsort(-promise[usable], kind="stable")].tolist()
         shortlist = list(_distinct(inquiry, order, SHORTLIST))
     inquiry.resample(shortlist)
     # Leaving most rows as noise is an easy way to be stable.
-    held = {at: inquiry.mean_jaccard(at) * inquiry.sizes(at).sum() for at in shortlist}
+    held = {at: inquiry.mean_jaccard(at) * (1 - inquiry.noise(at)) for at in shortlist}
     ranked = sorted(shortlist, key=lambda at: -np.nan_to_num(held[at]))
     if topics and (stable := [at for at in shortlist if _holds(inquiry, at)]):
         best = max(stable, key=lambda at: inquiry.counts[at])
@@ -117,8 +112,4 @@ def _by_stability(inquiry: Inquiry, divides: np.ndarray, separated: bool | None)
 
 def _holds(inquiry: Inquiry, at: int) -> bool:
     """Topics overlap by nature, so those that come back are real even with no dip between them."""
-    return bool(
-        inquiry.counts[at] >= FEWEST_STABLE_TOPICS
-        and inquiry.mean_jaccard(at) >= STABLE
-        and not (inquiry.stability[at].jaccard < DOUBTFUL).any()
-    )
+    return bool(inquiry.counts[at] >= FEWEST_STABLE_TOPICS and inquiry.mean_jaccard(at) >= STABLE)

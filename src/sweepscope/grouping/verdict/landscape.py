@@ -9,13 +9,13 @@ from sweepscope.execution import run_tasks
 from sweepscope.grouping.method import Family
 from sweepscope.grouping.methods import find_method
 from sweepscope.grouping.verdict.basins import Basins
-from sweepscope.grouping.verdict.dips import Centres, merge_undivided
+from sweepscope.grouping.verdict.dips import DIVIDED, Centres, merge_undivided
 from sweepscope.grouping.verdict.sample import Sample
 
 FEWEST_POINTS = 12
 PROBES = 3
 PROBE_STEPS = 20
-CENTRE_LIMITS = (1.5, 2.0, 2.5, 3.0)
+CENTRE_LIMITS = (1.5, 2.0, DIVIDED, 3.0)
 BASIN_LIMITS = ((2.0, 0.8), (2.0, 1.0), (2.5, 1.25), (3.0, 1.5))
 """From lenient to strict. No single limit suits all data, so each gives a reading."""
 CERTAIN_CENTRES = 3.25
@@ -62,11 +62,18 @@ class Landscape:
         Either test is enough, so the family decides only which is tried first.
         """
         tests = [
-            lambda: int(np.median([probe[-1].max() for probe in self._probes])) + 1,
+            lambda: self._centre_regions(-1),
             lambda: int(self._basins.regions(*CERTAIN_BASINS).max()) + 1,
         ]
         counts = (test() for test in (reversed(tests) if family == "density" else tests))
         return next((count for count in counts if count > 1), 1)
+
+    def likely_regions(self) -> int:
+        """How many regions stay apart at a limit that chance passes now and then."""
+        return self._centre_regions(CENTRE_LIMITS.index(DIVIDED))
+
+    def _centre_regions(self, limit: int) -> int:
+        return int(np.median([probe[limit].max() for probe in self._probes])) + 1
 
 
 def _probe(points: np.ndarray, seed: int) -> list[np.ndarray]:

@@ -8,12 +8,17 @@ import numpy as np
 from sweepscope.grouping.stability import refittable
 from sweepscope.grouping.verdict.choice import Choice
 from sweepscope.grouping.verdict.inquiry import Inquiry
+from sweepscope.grouping.verdict.landscape import FLAT
 from sweepscope.grouping.verdict.reasons import POOR_AGREEMENT
 from sweepscope.grouping.verdict.records import NextRound, Sentence
 from sweepscope.parameters import SEED, find_parameter, shown
 
 SETTINGS = 12
 SEEDS = 20
+OTHER_METHODS = {
+    "kmeans": ("k", "groups that touch"),
+    "hdbscan": ("min_cluster_size", "groups of any shape"),
+}
 COUNTS = ("k", "min_samples", "min_cluster_size", "n_neighbors")
 """Below 2 these mean nothing, whatever the method accepts."""
 
@@ -52,22 +57,12 @@ def beyond_edge(inquiry: Inquiry, choice: Choice) -> tuple[Sentence, NextRound] 
 
 def next_check(inquiry: Inquiry, choice: Choice) -> NextRound | None:
     """Another method if this one misses the groups; else a test of what was held fixed."""
-    at, method = choice.best, inquiry.method
-    best = inquiry.ranking["agreement"].max()
-    if (
-        inquiry.readings
-        and best < POOR_AGREEMENT
-        and method.name in ("kmeans", "dbscan", "optics", "hdbscan")
-    ):
-        other, parameter, suits = (
-            ("kmeans", "k", "groups that touch")
-            if method.family == "density"
-            else ("hdbscan", "min_cluster_size", "groups of any shape")
-        )
+    at, best = choice.best, inquiry.ranking["agreement"].max()
+    if inquiry.readings and best < POOR_AGREEMENT and (other := _other_method(inquiry)):
+        parameter, suits = OTHER_METHODS[other]
         text = f"Sweep {other}, which finds {suits}: no setting here matches the regions with an "
-        return NextRound(
-            other, parameter, {}, inquiry.sentence(f"{text}ARI above {best:.2f}.", "separation", at)
-        )
+        why = inquiry.sentence(f"{text}ARI above {best:.2f}.", "separation", at)
+        return NextRound(other, parameter, {}, why)
     fixed = inquiry.plan.fixed
     if SEED.name in fixed:
         return _proposal(inquiry, at, SEED.name, range(1, SEEDS + 1), "to see if the start matters")
@@ -75,6 +70,14 @@ def next_check(inquiry: Inquiry, choice: Choice) -> NextRound | None:
         settings = _spaced(inquiry, "min_samples", usual / 2, usual * 2)
         return _proposal(inquiry, at, "min_samples", settings, "to see if the groups hold")
     return None
+
+
+def _other_method(inquiry: Inquiry) -> str | None:
+    """K-means does not suit places, and density methods do not suit many columns."""
+    metric, flat = getattr(inquiry.space, "metric", None), len(inquiry.space.names) <= FLAT
+    if inquiry.method.family == "density":
+        return None if metric in ("great_circle", "manhattan") else "kmeans"
+    return "hdbscan" if inquiry.method.name == "kmeans" and flat else None
 
 
 def _spaced(inquiry: Inquiry, name: str, low: float, high: float) -> list[float]:

@@ -58,8 +58,9 @@ def _sound(inquiry: Inquiry, choice: Choice, at: int) -> bool:
     return _undivided(inquiry, at) <= _undivided(inquiry, choice.best)
 
 
-def _undivided(inquiry: Inquiry, at: int) -> int:
-    return sum(dip.strength < DIVIDED for _, dip in inquiry.dips(at).values())
+def _undivided(inquiry: Inquiry, at: int) -> float:
+    touching = sum(dip.strength < DIVIDED for _, dip in inquiry.dips(at).values())
+    return touching / inquiry.counts[at]
 
 
 def _level(inquiry: Inquiry, best: int, at: int) -> str:

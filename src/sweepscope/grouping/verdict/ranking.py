@@ -16,10 +16,14 @@ COMPARED_ROWS = 4_000
 COMPARED_SETTINGS = 48
 SHARPNESS = 4
 """Raised to this power, only nearly equal partitions count as alike."""
-SILHOUETTE_WEIGHT = 0.25
-ELBOW_WEIGHT = 2 / 3
-PERSISTENCE_WEIGHT = {"density": 0.35, "partition": 0.7}
-"""A graph method finds real groups that touch, which dips miss; its plateaus show them."""
+WEIGHTS = {
+    ("partition", "silhouette"): 0.25,
+    ("density", "persistence"): 0.35,
+    # Graph methods and topic models find real groups that touch, which dips miss.
+    ("partition", "persistence"): 0.7,
+    ("topics", "elbow"): 2 / 3,
+}
+"""The weight of each kind of sweep's own evidence. Agreement with the regions has the rest."""
 
 
 def rank(
@@ -31,30 +35,25 @@ def rank(
     """`readings` label `rows` with the regions that dips in density divide."""
     sampled = [each.labels[rows] for each in iterations]
     settings = [each.setting for each in iterations]
-    spans = np.ones(len(settings))
-    if family == "density" and len(settings) > 1:
-        # Distances and counts compare by ratio, and their steps may be uneven.
-        spans = np.gradient(np.log(np.array(settings, float)))
-    parts = {"agreement": agreement(sampled, readings), "persistence": persistence(sampled, spans)}
     counts = [each.group_count for each in iterations]
+    silhouette = np.array([each.scores.metrics["silhouette"] for each in iterations], float)
+    # Where the number of groups is dictated, no partition can persist.
+    dictated = len(set(counts)) == len(counts) and np.isfinite(silhouette).any()
     if family == "topics":
-        parts["elbow"] = elbow(iterations)
-        support = _blend(parts["agreement"], parts["elbow"], ELBOW_WEIGHT)
-    elif family == "partition" and len(set(counts)) == len(counts):
-        # Where the number of groups is dictated, no partition can persist.
-        support = parts["persistence"]
-        if readings:
-            silhouette = [each.scores.metrics["silhouette"] or 0 for each in iterations]
-            support = _blend(parts["agreement"], np.clip(silhouette, 0, 1), SILHOUETTE_WEIGHT)
+        name, figure = "elbow", elbow(iterations)
+    elif family == "density":
+        # Distances and counts compare by ratio, and their steps may be uneven.
+        spans = np.gradient(np.log(np.array(settings, float))) if len(counts) > 1 else np.ones(1)
+        name, figure = "persistence", persistence(sampled, spans)
+    elif dictated:
+        name, figure = "silhouette", np.nan_to_num(silhouette).clip(0)
     else:
-        lasting = parts["persistence"]
-        lasting = lasting / (lasting.max() or 1) if family == "partition" else lasting
-        support = _blend(parts["agreement"], lasting, PERSISTENCE_WEIGHT[family])
-    return pd.DataFrame({"setting": settings, "groups": counts, "support": support, **parts})
-
-
-def _blend(agreed: np.ndarray, other: np.ndarray, weight: float) -> np.ndarray:
-    return (1 - weight) * agreed + weight * other
+        lasting = persistence(sampled, np.ones(len(counts)))
+        name, figure = "persistence", lasting / (lasting.max() or 1)
+    agreed, weight = agreement(sampled, readings), WEIGHTS[family, name]
+    support = (1 - weight) * agreed + weight * figure
+    parts = {"support": support, "agreement": agreed, name: figure}
+    return pd.DataFrame({"setting": settings, "groups": counts, **parts})
 
 
 def agreement(labelings: Sequence[np.ndarray], readings: Sequence[np.ndarray]) -> np.ndarray:

@@ -60,6 +60,8 @@ def _separation(inquiry: Inquiry, choice: Choice) -> Sentence:
     else:
         text = f"No dip in density deeper than chance divides {among}, so any borders are cuts "
         text += "through one cloud."
+        if (likely := inquiry.landscape.likely_regions()) > 1:
+            text += f" Weaker dips hint at {likely} regions, which more rows might confirm."
     return inquiry.sentence(text, "separation", choice.best)
 
 
@@ -76,7 +78,7 @@ def _grounds(inquiry: Inquiry, choice: Choice) -> Iterator[Sentence]:
         best = (
             "is the most stable"
             if choice.ground == "most stable"
-            else "has the most topics that all hold"
+            else "has the most topics while still stable"
         )
         text = f"Of the {counted(len(inquiry.stability), 'setting')} resampled, {name} {best} "
         yield inquiry.sentence(
