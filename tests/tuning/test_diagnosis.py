@@ -83,3 +83,13 @@ def test_a_file_of_coordinates_is_joined_by_id(id_role, tmp_path):
     table.iloc[2:].to_csv(path, index=False)
     with pytest.raises(ss.InputError, match="no coordinates for 2 rows: c0, c1"):
         ss.diagnose(data, path)
+
+
+def test_row_names_are_ids_and_ids_that_do_not_match_are_refused(tmp_path):
+    table = pd.DataFrame(ROWS, columns=["a", "b"], index=[f"c{at}" for at in range(600)])
+    data, path = ss.load(table, scale="none"), tmp_path / "map.csv"
+    table.sample(frac=1, random_state=0).to_csv(path)
+    assert ss.diagnose(data, path).metrics.stress == pytest.approx(0, abs=1e-6)
+    table.rename(index="{}-1".format).to_csv(path)
+    with pytest.raises(ss.InputError, match="c0-1, c1-1 and 598 more, but the data's are c0"):
+        ss.diagnose(data, path)

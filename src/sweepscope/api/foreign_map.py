@@ -10,7 +10,7 @@ from sweepscope.api.embedding import given_map
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.load import load
 from sweepscope.data.names import find_all
-from sweepscope.data.values import as_text
+from sweepscope.data.values import as_text, is_numbered
 from sweepscope.data.wording import counted, option
 from sweepscope.errors import InputError, listed
 
@@ -48,21 +48,31 @@ def _from_columns(data: Dataset, names: str) -> tuple[Dataset, np.ndarray]:
 
 
 def _from_file(data: Dataset, path: Path) -> np.ndarray:
-    """A column of the file that holds the rows' ids decides their order."""
+    """The file's row names, or a column of it that holds the rows' ids, decide the order."""
     given = load(path, scale="none")
-    for name in given.table:
-        theirs = pd.Index(given.column(name).map(as_text))
+    row_names = [] if is_numbered(given.table.index) else [None]
+    unmatched = None
+    for name in [*row_names, *given.table]:
+        keys = pd.Series(given.ids) if name is None else given.column(name)
         is_id = name in data.table and name not in data.basis.columns and data.roles.id is None
-        ours = pd.Index((data.column(name) if is_id else pd.Series(data.ids)).map(as_text))
-        if not (theirs.is_unique and ours.is_unique):
+        own = data.column(name) if name and is_id else pd.Series(data.ids)
+        theirs, ours = pd.Index(keys.map(as_text)), pd.Index(own.map(as_text))
+        named = is_id or not is_numbered(data.table.index)
+        if not (named and theirs.is_unique and ours.is_unique):
             continue
         places = theirs.get_indexer(ours)
-        named = is_id or not isinstance(data.table.index, pd.RangeIndex)
-        if named and (places >= 0).mean() > MOSTLY:
+        if (places >= 0).mean() > MOSTLY:
             if len(missing := ours[places < 0]):
                 raise InputError(
                     f"{path.name} has no coordinates for {counted(len(missing), 'row')}: "
                     f"{listed(missing, 5)}. Leave them out of the data, or add them to the map."
                 )
-            return load(path, id=name, scale="none").features[places]
+            return load(given, id=name).features[places]
+        if keys.dtype.kind == "O":
+            unmatched = f"{listed(theirs, 2)}, but the data's are {listed(ours, 2)}"
+    if unmatched:
+        raise InputError(
+            f"The ids in {path.name} are {unmatched}. Make them match, or remove them from the "
+            "file if its rows are in the data's order."
+        )
     return given.features

@@ -14,6 +14,7 @@ from sweepscope.api.trial import TuningTrial
 from sweepscope.data.load import load
 from sweepscope.data.wording import counted
 from sweepscope.llm import Call, Usage
+from sweepscope.rounds.map_check import map_check_of
 from sweepscope.rounds.tuning import (
     TuningRound,
     continue_tuning,
@@ -22,6 +23,7 @@ from sweepscope.rounds.tuning import (
     run_tuning,
 )
 from sweepscope.study.folder import PathLike, require_usable
+from sweepscope.tuning.groups_on_map import MapCheck
 from sweepscope.tuning.labels import unweighted_labels
 from sweepscope.tuning.metrics import values_of
 from sweepscope.tuning.records import Confirmation
@@ -188,6 +190,11 @@ class Tuning(RoundResult[TuningRound]):
         from sweepscope.api.figures.trajectory import plot_trajectory
 
         return plot_trajectory(self._round)
+
+    def map_check(self) -> MapCheck | None:
+        """Which stable groups of the study's sweep, if any, the final map tears or overlays."""
+        with working():
+            return deepcopy(map_check_of(self._round))
 
     def choose(self, trial: int, reason: str = "") -> None:
         """Record in the journal that this trial is the final one."""
