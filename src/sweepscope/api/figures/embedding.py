@@ -96,7 +96,7 @@ def _values(data: Dataset, name: str) -> pd.Series:
     if name in data.whole_table:
         return data.column(name)
     variables, matrix = data.profile_matrix()
-    name = names.find(name, [*data.whole_table, *variables], "column or gene")
+    name = names.find(name, list(dict.fromkeys([*data.whole_table, *variables])), "column or gene")
     if name in data.whole_table:
         return data.column(name)
     return pd.Series(dense(matrix[:, [variables.index(name)]]).ravel())

@@ -1,16 +1,13 @@
 import { signal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
-import { counted } from "../../core/format";
 import { colours, round } from "../../core/state";
 import type { ClassColumn } from "../../core/types";
 import { Chart, type Size } from "../../ui/Chart";
 import { Button, bound, Empty, Segmented } from "../../ui/controls";
 import { Panel } from "../../ui/Panel";
 import { BesideControl, Caption, Panes } from "../Beside";
-import { Coverage } from "../Coverage";
-import { once } from "../once";
 import { perRound } from "../perRound";
-import { type Camera, cameraOn, cornersOf, useFrame } from "../plane/frame";
+import { type Camera, cornersOf, useFrame } from "../plane/frame";
 import { Marks, through } from "../plane/Marks";
 import { useClassPaint } from "../plane/paint";
 import { Scatter } from "../plane/Scatter";
@@ -19,6 +16,7 @@ import { RowTip, selectClassOf } from "../RowTip";
 import { backdropMarks } from "./backdrop";
 import { GraticuleLabels, graticuleMarks, graticuleOf } from "./Graticule";
 import { type Geography, geography, placeText } from "./geography";
+import { MapNotes } from "./MapNotes";
 import { Regions } from "./Regions";
 import { ScaleBar } from "./ScaleBar";
 import { Tiles } from "./Tiles";
@@ -32,16 +30,6 @@ const asRegions = signal(true);
 const HINT =
   "Each row at its place. Groups that hold together on the map, or that lose rows only at their " +
   "edges, are likely to be real. Drag to pan, scroll to zoom, shift and drag to select.";
-
-const farRows = once(({ points: { x, y }, home: [left, bottom, right, top] }: Geography) => {
-  const slack = 1e-4 * (right - left + top - bottom);
-  const far = (value: number, low: number, high: number) =>
-    value < low - slack || value > high + slack;
-  return x.reduce(
-    (sum, _, row) => sum + Number(far(x[row], left, right) || far(y[row], bottom, top)),
-    0,
-  );
-});
 
 export function MapView() {
   const found = geography();
@@ -70,7 +58,22 @@ export function MapView() {
     </>
   );
   return (
-    <Panel legend title="Map" hint={HINT} tools={tools} footer={found && <Notes found={found} />}>
+    <Panel
+      legend
+      title="Map"
+      hint={HINT}
+      tools={tools}
+      footer={
+        found && (
+          <MapNotes
+            found={found}
+            camera={mapCamera()}
+            regions={drawsRegions(found)}
+            coasts={found.onEarth && !tilesOf(found)}
+          />
+        )
+      }
+    >
       {!found && <Empty busy />}
       {found?.located === 0 && <Empty>None of these rows has a place.</Empty>}
       {found && found.located > 0 && (
@@ -90,32 +93,6 @@ const drawsRegions = ({ regions, ownPlaces }: Geography) =>
   regions.size > 0 && (asRegions.value || !ownPlaces);
 
 const tilesOf = ({ tiles, onEarth }: Geography) => (streets.value && onEarth ? tiles : null);
-
-function Notes({ found }: { found: Geography }) {
-  const rows = found.points.x.length;
-  const missing = rows - (drawsRegions(found) ? found.regions.size : found.located);
-  const camera = mapCamera();
-  return (
-    <>
-      <Coverage rows={rows} thing={drawsRegions(found) ? "region" : "row"} />
-      {missing > 0 && (
-        <span>
-          {counted(missing, "row")} with no {drawsRegions(found) ? "outline" : "place"}
-        </span>
-      )}
-      {!camera.value && farRows(found) > 0 && (
-        <button
-          type="button"
-          class="link"
-          onClick={() => (camera.value = cameraOn(found.extent, found.home))}
-        >
-          Show {counted(farRows(found), "far row")} too
-        </button>
-      )}
-      {found.onEarth && !tilesOf(found) && <span class="credit">Natural Earth</span>}
-    </>
-  );
-}
 
 interface LayersProps {
   found: Geography;

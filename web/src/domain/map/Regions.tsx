@@ -54,7 +54,10 @@ export function Regions({ geography, frame, paint, gestures, translucent, ...res
       ({ ink, rings }): Mark => ({
         trace: (pen) => traceLines(pen, rings, frame.matrix),
         fill: ink.colour,
-        stroke: mixed(ink.colour, colours.value.surface, 0.7),
+        stroke:
+          ink.layer === LAYER.faded
+            ? colours.value.faint
+            : mixed(ink.colour, colours.value.surface, 0.7),
         width,
         opacity: translucent ? 0.65 : 1,
       }),

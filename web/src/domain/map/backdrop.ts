@@ -30,7 +30,7 @@ export function earthColours() {
   return {
     sea: dark
       ? mixed(surface, "#060b16", 0.6)
-      : mixed(mixed(surface, membership, 0.07), noise, 0.1),
+      : mixed(mixed(surface, membership, 0.11), noise, 0.04),
     land: dark ? mixed(surface, noise, 0.1) : surface,
     coast: mixed(surface, faint, 0.5),
   };

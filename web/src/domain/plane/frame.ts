@@ -61,7 +61,7 @@ export const useFrame = (home: Bounds, camera: Camera | null, size: Size) =>
 export const cameraOn = (bounds: Bounds, home: Bounds): Camera => ({
   ...homeCamera(bounds),
   zoom: Math.min(
-    ...[0, 1].map((at) => (home[at + 2] - home[at]) / (bounds[at + 2] - bounds[at]) || 1),
+    ...[0, 1].map((at) => (home[at + 2] - home[at]) / (bounds[at + 2] - bounds[at]) || Infinity),
   ),
 });
 
