@@ -175,7 +175,7 @@ UNSEEN_SHAPE_SETS = {
     "4 rings": lambda rng: rings(rng, 1000, 4, 0.1),
     "moons in noise": lambda rng: moons(rng, (500, 500), 0.06, 100),
 }
-"""These and UNSEEN_BLOB_SETS had no part in choosing the verdict's constants."""
+"""These and UNSEEN_BLOB_SETS are for measuring the verdict, never for fitting its constants."""
 
 
 def _correlated(rng, rows, width):

@@ -54,7 +54,8 @@ def first_sweep(
     options: dict[str, Any] = {}
     if name == "nmf":
         findings = open_findings(data, {"remove": None})
-        if phrases := [each for found in findings for each in found.options.get("remove", ())]:
+        removals = [found.options.get("remove") for found in findings]
+        if phrases := [each for found in removals if isinstance(found, list) for each in found]:
             options["remove"] = phrases
             said.append(f"Boilerplate is removed from the text: {listed(map(repr, phrases))}.")
     round = run_sweep(out, data, read_request(name, options))

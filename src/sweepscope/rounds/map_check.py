@@ -61,9 +61,10 @@ def _check(tuning: TuningRound, trial: Trial, sweep: SweepRound, setting: Settin
     found = check_map(tuning.reference, trial.embedding, trial.quality, labels, noun)
     kinds = Counter(finding.kind for finding in found)
     stable = counted(len(np.unique(labels[labels != NOISE])), f"stable {noun}")
+    overlaid = counted(kinds["overlaid"], "pair") if kinds["overlaid"] else "none"
     summary = (
         f"Of the {stable} at {named(sweep.plan.parameter, setting)}, the map tears "
-        f"{kinds['torn'] or 'none'} apart and overlays {counted(kinds['overlaid'], 'pair')}. "
+        f"{kinds['torn'] or 'none'} apart and overlays {overlaid}. "
         f"Islands that match none of them: {kinds['island']}."
     )
     return MapCheck(sweep.number, setting, summary, found)

@@ -78,8 +78,8 @@ def _stray_islands(coordinates: np.ndarray, labels: np.ndarray, noun: str) -> li
         if 2 * held[1:][2 * held[1:] > totals[1:]].sum() > len(rows):
             continue
         group = int(held.argmax()) + NOISE
-        source = "in no stable" if group == NOISE else f"a small part of {noun} {group}"
+        source = f"noise or in unstable {noun}s" if group == NOISE else f"from {noun} {group}"
         text = f"An island of {counted(len(rows), 'row')} matches no stable {noun}: "
-        text += f"{held.max() / len(rows):.0%} of them are {source}{f' {noun}' * (group == NOISE)}."
+        text += f"{held.max() / len(rows):.0%} of them are {source}."
         found.append(MapFinding("island", text, () if group == NOISE else (group,), rows))
     return found[:MOST_ISLANDS]

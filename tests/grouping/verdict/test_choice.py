@@ -118,3 +118,13 @@ def test_a_planted_wastebasket_is_named():
     assert "wastebasket" in why.text and why.quoted.strip(" ()").split(",")[0] in filler
     flows = sweep.flows(5, 6)
     assert flows.loc[flows["kind"] == "wastebasket", "count"].sum() == 40
+
+
+def test_a_range_short_of_the_topics_points_past_its_end():
+    texts, _ = planted.planted_texts(np.random.default_rng(0), 9, 300)
+    verdict = ss.sweep(texts, "nmf", k=range(2, 7)).verdict()
+    assert verdict.setting == 6 and 9 in verdict.next_round.options["k"]
+
+
+def test_copies_of_one_document_have_no_real_topics():
+    assert ss.sweep(["red apple pie"] * 30, "nmf", k=range(2, 5)).verdict().separated is False

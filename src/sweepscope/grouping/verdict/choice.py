@@ -17,6 +17,8 @@ UNSTABLE_COST = 0.1
 """The support lost if no group is stable: enough to settle a near tie."""
 SHORTLIST, TOPIC_SHORTLIST = 6, 8
 SHARP_ELBOW = 0.5
+CLEAR_TOPICS = 0.25
+"""Below this support, neither an elbow nor dips single out a number of topics."""
 FEWEST_STABLE_TOPICS = 3
 """Even random text can be halved in the same way twice."""
 TEMPTING_METRICS = ("silhouette", "dbcv", "coherence_cv")
@@ -31,13 +33,14 @@ class Choice:
 
 
 def choose(inquiry: Inquiry) -> Choice:
-    ranking, topics = inquiry.ranking, inquiry.method.family == "topics"
     separated = inquiry.regions > 1 if inquiry.sample.points.shape[1] else None
-    if topics and not inquiry.of_seeds and ranking["elbow"].max() >= SHARP_ELBOW:
-        separated = True
     divides = inquiry.counts > (1 if inquiry.counts.max() > 1 else -1)
-    support = np.where(divides, ranking["support"], -1)
-    unclear = separated is False or (topics and support.max() < SHARP_ELBOW / 2)
+    support = np.where(divides, inquiry.ranking["support"], -1)
+    unclear = separated is False
+    if inquiry.method.family == "topics" and inquiry.regions:
+        separated = separated or bool(inquiry.ranking["elbow"].max() >= SHARP_ELBOW)
+        range_is_short = inquiry.regions > inquiry.counts.max()
+        unclear = support.max() < CLEAR_TOPICS and not range_is_short
     if unclear and not inquiry.of_seeds:
         return _by_stability(inquiry, divides, separated)
     best = best_position(support)
@@ -46,9 +49,7 @@ def choose(inquiry: Inquiry) -> Choice:
     inquiry.resample(candidates)
     best = max(candidates, key=lambda at: support[at] - UNSTABLE_COST * inquiry.unstable(at))
     rivals = tuple(at for at in candidates if at != best)
-    if topics and _holds(inquiry, best):
-        separated = True
-    return Choice(best, rivals, separated, "support")
+    return Choice(best, rivals, _real_topics(inquiry, best) or separated, "support")
 
 
 def alike(inquiry: Inquiry, left: int, right: int) -> bool:
@@ -90,8 +91,7 @@ def _distinct(inquiry: Inquiry, positions: list[int], most: int) -> tuple[int, .
 def _by_stability(inquiry: Inquiry, divides: np.ndarray, separated: bool | None) -> Choice:
     """With no dips to go by, resampling decides among a shortlist."""
     usable = np.flatnonzero(divides)
-    topics = inquiry.method.family == "topics"
-    if topics:
+    if inquiry.method.family == "topics":
         spread = np.linspace(0, len(usable) - 1, TOPIC_SHORTLIST).round().astype(int)
         shortlist = usable[np.unique(spread)].tolist()
     else:
@@ -102,7 +102,7 @@ def _by_stability(inquiry: Inquiry, divides: np.ndarray, separated: bool | None)
     # Leaving most rows as noise is an easy way to be stable.
     held = {at: inquiry.mean_jaccard(at) * (1 - inquiry.noise(at)) for at in shortlist}
     ranked = sorted(shortlist, key=lambda at: -np.nan_to_num(held[at]))
-    if topics and (stable := [at for at in shortlist if _holds(inquiry, at)]):
+    if stable := [at for at in shortlist if _real_topics(inquiry, at)]:
         best = max(stable, key=lambda at: inquiry.counts[at])
         return Choice(best, tuple(at for at in ranked if at != best), True, "finest stable")
     return Choice(
@@ -110,6 +110,8 @@ def _by_stability(inquiry: Inquiry, divides: np.ndarray, separated: bool | None)
     )
 
 
-def _holds(inquiry: Inquiry, at: int) -> bool:
+def _real_topics(inquiry: Inquiry, at: int) -> bool:
     """Topics overlap by nature, so those that come back are real even with no dip between them."""
-    return bool(inquiry.counts[at] >= FEWEST_STABLE_TOPICS and inquiry.mean_jaccard(at) >= STABLE)
+    testable = inquiry.method.family == "topics" and inquiry.regions > 0
+    enough = inquiry.counts[at] >= FEWEST_STABLE_TOPICS
+    return bool(testable and enough and inquiry.mean_jaccard(at) >= STABLE)

@@ -1,6 +1,7 @@
 """Signs within one iteration that a group is not one thing."""
 
 import numpy as np
+import pandas as pd
 
 from sweepscope.grouping.changes import WASTEBASKET_PARENTS
 from sweepscope.grouping.records import NOISE, Iteration
@@ -13,6 +14,8 @@ MODES_APART = 0.15
 CERTAIN_DIP, DEEP_DIP = 3.5, 0.5
 WORSE = 2.0
 """A wastebasket is this many times worse than the median topic."""
+PUREST, MORE_MIXED = 0.9, 1.5
+"""Or even its purest tenth of documents are this much more mixed with other topics."""
 NOTICEABLE = 0.03
 
 
@@ -44,7 +47,7 @@ def wastebaskets(iteration: Iteration) -> dict[int, int]:
     """The topics that collect general words, each with the number of topics that it draws on.
 
     A real topic, too, can draw its documents from many others when it first appears. A wastebasket
-    also holds them weakly, or runs through all other documents, or has terms that do not cohere.
+    also has none to itself, or runs through all other documents, or has terms that do not cohere.
     """
     if "W" not in iteration.fit.arrays or iteration.group_count <= WASTEBASKET_PARENTS:
         return {}
@@ -53,12 +56,13 @@ def wastebaskets(iteration: Iteration) -> dict[int, int]:
     shares = mixtures / mixtures.sum(axis=1, keepdims=True)
     own = labels[:, None] == np.arange(shares.shape[1])
     sizes = own.sum(axis=0)
-    mixed = 1 - (shares * own).sum(axis=0) / np.maximum(sizes, 1)
+    purest = pd.Series(shares[own]).groupby(labels).quantile(PUREST)
+    mixed = 1 - purest.reindex(range(len(sizes)), fill_value=0).to_numpy()
     elsewhere = (shares * ~own).sum(axis=0) / np.maximum(len(rows) - sizes, 1)
     coherence = iteration.scores.groups["coherence_npmi"].to_numpy(float)[: len(sizes)]
     usual = np.median(np.nan_to_num(coherence))
     weak = (
-        (mixed > WORSE * np.median(mixed) + NOTICEABLE)
+        (mixed > MORE_MIXED * np.median(mixed) + NOTICEABLE)
         | (elsewhere > WORSE * np.median(elsewhere) + NOTICEABLE)
         | (coherence < usual / WORSE**2 - NOTICEABLE)
     )

@@ -11,6 +11,7 @@ from sweepscope.grouping.methods import find_method
 from sweepscope.grouping.verdict.basins import Basins
 from sweepscope.grouping.verdict.dips import DIVIDED, Centres, merge_undivided
 from sweepscope.grouping.verdict.sample import Sample
+from sweepscope.parameters import Params
 
 FEWEST_POINTS = 12
 PROBES = 3
@@ -78,7 +79,12 @@ class Landscape:
 
 def _probe(points: np.ndarray, seed: int) -> list[np.ndarray]:
     """Cut the points into too many cells, then merge them at ever stricter limits."""
-    params = {"k": math.isqrt(len(points)), "n_init": 1, "max_iter": PROBE_STEPS, "seed": seed}
+    params: Params = {
+        "k": math.isqrt(len(points)),
+        "n_init": 1,
+        "max_iter": PROBE_STEPS,
+        "seed": seed,
+    }
     kmeans = find_method("kmeans")
     centres = Centres(points, kmeans.fit((points, len(points)), params).labels)
     return [merge_undivided(centres, limit) for limit in (*CENTRE_LIMITS, CERTAIN_CENTRES)]

@@ -23,7 +23,7 @@ COUNTS = ("k", "min_samples", "min_cluster_size", "n_neighbors")
 """Below 2 these mean nothing, whatever the method accepts."""
 
 
-def beyond_edge(inquiry: Inquiry, choice: Choice) -> tuple[Sentence, NextRound] | None:
+def beyond_edge(inquiry: Inquiry, choice: Choice) -> tuple[Sentence, NextRound | None] | None:
     """Where the best setting may lie outside the range: that warning, and a wider range."""
     parameter, at = inquiry.plan.parameter, choice.best
     if inquiry.of_seeds or not refittable(inquiry.method):

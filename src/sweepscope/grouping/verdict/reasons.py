@@ -7,11 +7,12 @@ import pandas as pd
 
 from sweepscope.data.wording import counted
 from sweepscope.grouping.stability import DOUBTFUL, STABLE, trust
-from sweepscope.grouping.verdict.choice import SHARP_ELBOW, Choice
+from sweepscope.grouping.verdict.choice import SHARP_ELBOW, Choice, alike
 from sweepscope.grouping.verdict.dips import DIVIDED
 from sweepscope.grouping.verdict.doubts import wastebaskets
 from sweepscope.grouping.verdict.inquiry import Inquiry
 from sweepscope.grouping.verdict.records import Sentence
+from sweepscope.parameters import shown
 
 POOR_AGREEMENT = 0.5
 
@@ -27,7 +28,8 @@ def headline(inquiry: Inquiry, choice: Choice) -> str:
         finding = "A continuum, no real groups. " * (choice.separated is False)
         return f"{finding}No setting divides the rows: {name} gives {found}."
     if choice.separated is False:
-        what = "the most typical" if inquiry.of_seeds else "the most stable"
+        what = "the best supported" if choice.ground == "support" else "the most stable"
+        what = "the most typical" if inquiry.of_seeds else what
         finding = (
             "A continuum, no real groups" if inquiry.regions else "No real groups can be shown"
         )
@@ -38,6 +40,7 @@ def headline(inquiry: Inquiry, choice: Choice) -> str:
 def reasons(inquiry: Inquiry, choice: Choice, groups: pd.DataFrame) -> Iterator[Sentence]:
     yield _separation(inquiry, choice)
     yield from _grounds(inquiry, choice)
+    yield from _plateau(inquiry, choice.best)
     if len(groups):
         yield from _dips(inquiry, choice.best)
         yield from _stability(inquiry, choice.best, groups)
@@ -102,6 +105,15 @@ def _grounds(inquiry: Inquiry, choice: Choice) -> Iterator[Sentence]:
         yield inquiry.sentence(text, "separation", at)
 
 
+def _plateau(inquiry: Inquiry, at: int) -> Iterator[Sentence]:
+    swept = len(inquiry.iterations)
+    same = [other for other in range(swept) if alike(inquiry, other, at)]
+    if len(same) > 1 and inquiry.counts[at] > 1 and not inquiry.of_seeds:
+        text = f"{len(same)} of the {swept} settings give nearly the same {inquiry.noun}s, from "
+        text += f"{inquiry.name(same[0])} to {shown(inquiry.setting(same[-1]))}."
+        yield inquiry.sentence(text, "flows", at, *(other for other in same if other != at))
+
+
 def _dips(inquiry: Inquiry, at: int) -> Iterator[Sentence]:
     dips = inquiry.dips(at)
     if not dips or inquiry.regions < 2 or inquiry.of_seeds:
@@ -132,9 +144,9 @@ def _stability(inquiry: Inquiry, at: int, groups: pd.DataFrame) -> Iterator[Sent
     yield inquiry.sentence(text, "stability", at)
     if len(weak := jaccard[jaccard < DOUBTFUL].sort_values()):
         share = groups.loc[weak.index, "size"].sum() / len(found.consistency)
-        shown = f"{share:.0%}" if share >= 0.01 else "under 1%"
+        part = f"{share:.0%}" if share >= 0.01 else "under 1%"
         text = f"Not to be trusted, with a Jaccard below {DOUBTFUL}: "
-        text += f"{inquiry.name_groups(weak.index)} ({shown} of the rows)."
+        text += f"{inquiry.name_groups(weak.index)} ({part} of the rows)."
         yield inquiry.sentence(text, "stability", at, groups=weak.index.tolist())
 
 
