@@ -93,7 +93,7 @@ except SystemExit:
 def test_the_demo_sweeps_tunes_and_writes_its_report(tmp_path):
     done = run_cli("demo", cwd=tmp_path, stdin=subprocess.DEVNULL)
     assert done.returncode == 0, done.stderr
-    assert "K-means" in done.stdout and "t-SNE" in done.stdout
+    assert "K-means" in done.stdout and "UMAP" in done.stdout
     assert [each.name for each in tmp_path.iterdir()] == ["sweepscope-digits.html"]
 
 

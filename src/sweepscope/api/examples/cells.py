@@ -40,6 +40,6 @@ def cells() -> Example:
         ),
         data=load(counts, label="cell_type"),
         method="kmeans",
-        params={"k": range(2, 13)},
+        params={"k": range(2, 13), "n_init": 5},
         tune="umap",
     )

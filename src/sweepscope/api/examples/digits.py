@@ -14,5 +14,5 @@ def digits() -> Example:
         data=data,
         method="kmeans",
         params={"k": range(2, 21)},
-        tune="tsne",
+        tune="umap",
     )

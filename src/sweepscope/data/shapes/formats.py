@@ -84,7 +84,7 @@ def _extra(module: str, name: str) -> Any:
         return import_module(module)
     except ImportError:
         raise InputError(
-            f"Reading {name} needs the geo extra: pip install 'sweepscope[geo]'. GeoJSON and "
+            f"Reading {name} needs Sweepscope's `geo` extra. GeoJSON and "
             "TopoJSON in longitude and latitude need none."
         ) from None
 

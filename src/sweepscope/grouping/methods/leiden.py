@@ -23,6 +23,7 @@ USUAL_RESOLUTIONS = (0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 1.0, 1.
 LOW_RESOLUTIONS = (0.002, 0.005, 0.01, 0.02)
 MANY_ROWS = 15_000
 FEW_COLUMNS = 3
+FEWEST_NEIGHBORS = 7
 
 MODULARITY = Measure(
     "modularity",
@@ -75,7 +76,9 @@ class Leiden(Method[Prepared]):
 
     def dataset(self, data: Dataset, params: Params) -> Dataset:
         if find_spec("igraph") is None:
-            raise InputError("Leiden needs igraph. Install it: pip install 'sweepscope[leiden]'.")
+            raise InputError(
+                "Leiden needs igraph. Install the `leiden` extra, or: pip install igraph"
+            )
         return data
 
     def space(self, data: Dataset, params: Params) -> Prepared:
@@ -139,6 +142,12 @@ class Leiden(Method[Prepared]):
             replace(each, metrics=each.metrics | {"modularity": None if np.isnan(value) else value})
             for each, value in zip(scores, values, strict=True)
         ]
+
+    def for_subsample(self, params: Any, share: float) -> Params:
+        # With as many neighbours as before, a rare group would be joined to the next one.
+        asked = params["n_neighbors"]
+        scaled = 1 + round((asked - 1) * share)
+        return {**params, "n_neighbors": max(scaled, min(asked, FEWEST_NEIGHBORS))}
 
     def predict(
         self, space: Prepared, iteration: Iteration, data: Dataset, new: Dataset
