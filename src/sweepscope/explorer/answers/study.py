@@ -5,6 +5,7 @@ from typing import Any
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.wording import counted
 from sweepscope.explorer.answers.columns import column_kinds
+from sweepscope.explorer.answers.row_map import shown_embeddings
 from sweepscope.explorer.jobs import Job
 from sweepscope.explorer.requests import request
 from sweepscope.explorer.site import Site, revision, steps
@@ -58,7 +59,7 @@ def _described(site: Site, round: Round) -> dict[str, Any]:
         "roles": _roles(site, data),
         "columns": [{"name": n, "kind": kind} for n, kind in column_kinds(site, data).items()],
         "basis": data.basis.kind,
-        "embeddings": list(data.embeddings),
+        "embeddings": shown_embeddings(site, data),
     }
 
 

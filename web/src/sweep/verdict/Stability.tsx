@@ -14,7 +14,7 @@ import { WaitingForVerdict } from "./Verdict";
 
 const HINT = `Each setting is refitted on subsamples of the rows. A group's Jaccard is its overlap
   with its best match in a refit: from 0.75 it is stable, and below 0.6 not to be trusted. Support
-  is how well a setting matches the dense regions of the data, and how long its groups last.`;
+  weighs how well a setting matches the dense regions of the data with what the sweep itself shows.`;
 
 export function Stability({ sweep }: { sweep: Sweep }) {
   const verdict = sweep.verdict.value;
