@@ -161,3 +161,35 @@ def test_a_tuning_of_some_rows_maps_a_sweep_of_all(explore, shop_sweep):
     chosen = np.isin(some.ids, list(planes.selected_ids(screen)))
     assert wanted[chosen, 0].max() < middle + 2
     assert wanted[~chosen, 0].min() > middle - 2
+
+
+def test_a_report_draws_map_and_cube_with_no_request_and_offers_no_tiles(page, islands, tmp_path):
+    address, requested = islands.report(tmp_path / "islands.html").as_uri(), []
+    page.on("request", lambda request: requested.append(request.url))
+    page.goto(address)
+    screen = Screen(page)
+    screen.press("Explore this round")
+    panel = screen.settle().view("Map")
+    planes.lasso(planes.surface(panel), left=0.5)
+    planes.expect_selected(screen, 50)
+    expect(panel.get_by_role("button", name="Streets")).to_have_count(0)
+    before = panel.locator(".scale-bar").text_content()
+    screen.press("Zoom to the selection", panel)
+    expect(panel.locator(".scale-bar")).not_to_have_text(before)
+    ((drawn, colours),) = planes.dots(planes.saved_figure(screen, panel))
+    assert (len(drawn), len(set(colours))) == (50, 1)
+    expect(screen.view("Cube")).to_contain_text("117 rows in the cube")
+    assert [url for url in requested if not url.startswith("blob:")] == [address]
+
+
+def test_the_embedding_names_a_stable_group_that_the_map_tears(explore, tmp_path):
+    rng = np.random.default_rng(0)
+    centres = np.repeat([[0, 0, 0], [12, 0, 0], [100, 0, 0]], 60, axis=0)
+    data = ss.load(centres + rng.normal(size=centres.shape))
+    sweep = ss.sweep(data, "kmeans", k=[2, 3], out=tmp_path / "study")
+    sweep.choose(2)
+    ss.tune(data, "pacmap", max_trials=1, out=sweep.path)
+    screen = Screen(explore(sweep)).settle()
+    torn = screen.view("Embedding").get_by_role("listitem").filter(has_text="lies in 2 pieces")
+    screen.press("Show", torn)
+    assert planes.selected_ids(screen) == set(range(120))

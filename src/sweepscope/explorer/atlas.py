@@ -47,7 +47,7 @@ def _clipped(lines: np.ndarray, window: Bounds) -> np.ndarray:
     """
     kept = []
     for turn in range(int(window[0] // TURN), int(window[2] // TURN) + 2):
-        moved = lines + np.float32([turn * TURN, 0])
+        moved = lines + np.array([turn * TURN, 0], np.float32)
         beyond = np.hstack([moved < window[:2], moved > window[2:]]) @ np.array([1, 2, 4, 8])
         same = (beyond == np.roll(beyond, 1)) & (beyond == np.roll(beyond, -1))
         ends = np.isnan(moved[:, 0])

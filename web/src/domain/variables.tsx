@@ -49,7 +49,7 @@ export function VariableSearch({ variables: { names, genes }, label, onPick }: S
         type="search"
         class="variable-search"
         aria-label={label}
-        placeholder={`${label}…`}
+        placeholder={label}
         list={list}
         value={typed}
         onInput={(event) => setTyped(event.currentTarget.value)}

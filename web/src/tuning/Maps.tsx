@@ -8,7 +8,7 @@ import { ColourBy, chosenShade, chosenShading } from "../domain/embedding/Colour
 import { type Drawn, MapControls, RowMap } from "../domain/embedding/RowMap";
 import type { Shading } from "../domain/embedding/shades";
 import { perRound } from "../domain/perRound";
-import { type Camera, type Frame, placed, underCaption, union } from "../domain/plane/frame";
+import { type Camera, type Frame, placed, union, withRoom } from "../domain/plane/frame";
 import { Chart } from "../ui/Chart";
 import { Empty, Select } from "../ui/controls";
 import { Panel } from "../ui/Panel";
@@ -61,7 +61,7 @@ async function showNeighbours({ round }: Tuning, row: number | null) {
 export function Maps({ tuning }: { tuning: Tuning }) {
   const pair = pairOf(tuning);
   const drawn = SIDES.map((side) => mapOf(tuning, pair[side]));
-  const home = underCaption(union(drawn.flatMap((points) => (points ? [points.bounds] : []))));
+  const home = withRoom(union(drawn.flatMap((points) => (points ? [points.bounds] : []))));
   const options = tuning.trials.map((trial) => [trial.index, trialName(trial)] as const);
   const tools = (
     <>
@@ -137,15 +137,11 @@ function Overlay({ frame, points, side, trial, scores }: OverlayProps) {
       <Caption>
         {SIDE_MARKS[side]} · {trialName(trial)}
         <tspan dx={8}>
-          {trial.method}, score {scoreText(trial.score)}
+          {shown && scores
+            ? `${Math.round(k * scores.neighbor_recall[shown.row])} of its ${counted(k, "true neighbour")} kept nearest`
+            : `${trial.method}, score ${scoreText(trial.score)}`}
         </tspan>
       </Caption>
-      {shown && scores && (
-        <text class="halo" x={frame.width - 10} y={frame.height - 10} text-anchor="end">
-          {Math.round(k * scores.neighbor_recall[shown.row])} of its {counted(k, "true neighbour")}{" "}
-          kept nearest
-        </text>
-      )}
     </>
   );
 }

@@ -5,7 +5,7 @@ import type { ClassColumn } from "../core/types";
 import { ClassNames } from "../domain/embedding/ClassNames";
 import type { Drawn } from "../domain/embedding/RowMap";
 import { DotLayer } from "../domain/plane/DotLayer";
-import { underCaption, useFrame } from "../domain/plane/frame";
+import { useFrame, withRoom } from "../domain/plane/frame";
 import { gather } from "../domain/plane/gather";
 import { plainPaint } from "../domain/plane/paint";
 import type { Size } from "../ui/Chart";
@@ -18,7 +18,7 @@ interface StillMapProps {
 }
 
 export function StillMap({ points, size, column, named }: StillMapProps) {
-  const frame = useFrame(named ? underCaption(points.bounds) : points.bounds, null, size);
+  const frame = useFrame(named ? withRoom(points.bounds) : points.bounds, null, size);
   const dots = useMemo(
     () => gather(points, frame, plainPaint(column, points.x.length)),
     [points, frame, column, colours.value],

@@ -106,7 +106,8 @@ def _shade(axes: Axes, coordinates: np.ndarray, values: np.ndarray, title: str, 
     """The values that stand out are drawn last."""
     order = np.argsort(np.nan_to_num(-values if low else values, nan=-np.inf), kind="stable")
     dots = axes.scatter(
-        *coordinates[order, :2].T,
+        coordinates[order, 0],
+        coordinates[order, 1],
         s=float(np.clip(20_000 / len(values), 0.5, 30)),
         c=values[order],
         cmap=style.RAMP.reversed() if low else style.RAMP,

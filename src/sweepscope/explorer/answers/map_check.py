@@ -30,8 +30,10 @@ def map_check(
         return None
     found = tuning.final if trial is None else read_story(tuning).trial(trial)
     check = map_check_of(tuning, site.sweep(sweep.number), found)
+    if check is None:
+        return None
     positions = np.searchsorted(shown.data.rows, tuning.data.rows)
-    return check and {
+    return {
         "sweep": check.sweep,
         "summary": check.summary,
         "findings": [

@@ -1,5 +1,5 @@
 /** Names each class where most of its rows lie. */
-import { least, median } from "d3-array";
+import { least, median, quantile } from "d3-array";
 import { useMemo } from "preact/hooks";
 import type { ClassColumn } from "../../core/types";
 import { textWidth } from "../../ui/font";
@@ -10,6 +10,7 @@ const MOST_NAMED = 40;
 const ROWS_PROBED = 400;
 const WIDEST = 130;
 const LINE_HEIGHT = 13;
+const CAPTION_HEIGHT = 30;
 
 /** The row nearest to each class's median, since the median of a torn class is in empty space. */
 function anchorsOf({ x, y }: Points, { codes, items }: ClassColumn) {
@@ -21,7 +22,12 @@ function anchorsOf({ x, y }: Points, { codes, items }: ClassColumn) {
   });
   return rows.map((members) => {
     const [middleX, middleY] = [x, y].map((axis) => median(members, (row) => axis[row]) ?? 0);
-    return least(members, (row) => Math.hypot(x[row] - middleX, y[row] - middleY));
+    const row = least(members, (each) => Math.hypot(x[each] - middleX, y[each] - middleY));
+    if (row === undefined) return undefined;
+    const radius = quantile(members, 0.75, (each) =>
+      Math.hypot(x[each] - x[row], y[each] - y[row]),
+    );
+    return { x: x[row], y: y[row], radius: radius as number };
   });
 }
 
@@ -38,25 +44,25 @@ export function ClassNames({ points, frame, column, hidden }: ClassNamesProps) {
   const named: { text: string; x: number; y: number; half: number }[] = [];
   const bySize = [...items.keys()].sort((a, b) => items[b].count - items[a].count);
   for (const at of bySize.slice(0, MOST_NAMED)) {
-    const row = anchors[at];
-    if (row === undefined || items[at].noise || hidden?.has(at)) continue;
-    const [across, down] = placed(frame.matrix, points.x[row], points.y[row]);
+    const anchor = anchors[at];
+    if (!anchor || items[at].noise || hidden?.has(at)) continue;
+    const [across, down] = placed(frame.matrix, anchor.x, anchor.y);
     if (across < 0 || across > frame.width || down < 0 || down > frame.height) continue;
     const text = fitted(items[at].name, WIDEST, 11, 500);
     const half = textWidth(text, 11, 500) / 2 + 3;
     const x = Math.max(half, Math.min(frame.width - half, across));
     // A name would hide a small class altogether, so it stands above it.
-    const small = items[at].count < column.codes.length / 50;
+    const radius = anchor.radius * frame.scale;
+    const small = radius < LINE_HEIGHT || items[at].count < column.codes.length / 50;
+    const step = small ? Math.min(radius, LINE_HEIGHT) + 10 : LINE_HEIGHT;
     const free = (y: number) =>
-      y > 7 &&
+      y > CAPTION_HEIGHT &&
       y < frame.height - 7 &&
       named.every(
         (other) =>
           Math.abs(other.y - y) >= LINE_HEIGHT || Math.abs(other.x - x) >= other.half + half,
       );
-    const y = (small ? [-1, 1, -2, 2] : [0, -1, 1])
-      .map((step) => down + step * LINE_HEIGHT)
-      .find(free);
+    const y = (small ? [-1, 1] : [0, -1, 1]).map((side) => down + side * step).find(free);
     if (y !== undefined) named.push({ text, x, y, half });
   }
   return (

@@ -70,7 +70,8 @@ export function ColourBy({ usual, own = [] }: ColourByProps) {
   const { number, columns, roles, basis } = round.value as RoundInfo;
   const variables =
     basis === "none" ? undefined : optional<Variables>("variables", { round: number });
-  const chosen = chosenShade();
+  const picked = chosenShade();
+  const chosen = picked?.kind === "own" && !own.length ? null : picked;
   const shade = (kind: Choice["kind"], name: string) => () => {
     choice().value = { kind, name, since: shares.value };
   };

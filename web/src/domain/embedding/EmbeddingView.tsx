@@ -8,7 +8,7 @@ import { Panel } from "../../ui/Panel";
 import { BesideControl, Caption, Panes } from "../Beside";
 import { Coverage } from "../Coverage";
 import { perRound } from "../perRound";
-import { type Camera, underCaption } from "../plane/frame";
+import { type Camera, withRoom } from "../plane/frame";
 import { selectClassOf } from "../RowTip";
 import { ColourBy, chosenShading } from "./ColourBy";
 import { MapCheck, mapCheckOf } from "./MapCheck";
@@ -85,7 +85,7 @@ export function EmbeddingView() {
               {(size) => (
                 <RowMap
                   {...{ size, points, camera, column, shading }}
-                  home={caption ? underCaption(points.bounds) : points.bounds}
+                  home={withRoom(points.bounds)}
                   onPick={(row) => selectClassOf(column, row)}
                 >
                   {() => <Caption>{caption}</Caption>}

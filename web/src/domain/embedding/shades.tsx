@@ -5,6 +5,8 @@ import { useMemo } from "preact/hooks";
 import { moment, number } from "../../core/format";
 import { theme } from "../../core/state";
 import type { ClassColumn } from "../../core/types";
+import { textWidth } from "../../ui/font";
+import { fitted } from "../fitted";
 import { once } from "../once";
 import {
   backdropInk,
@@ -35,7 +37,7 @@ const RAMPS = {
 const SHADES = 48;
 const PROBES = 20_000;
 const TAIL = 0.01;
-const KEY_WIDTH = 120;
+const KEY_WIDTH = 96;
 
 const shadeAt = (share: number) => scaleLinear([0, 0.25, 0.5, 0.75, 1], RAMPS[theme.value])(share);
 
@@ -84,24 +86,26 @@ export function ShadeKey({ shading, height }: { shading: Shading; height: number
   const [least, most] = endsOf(scaleBy).map((end) =>
     time ? moment(end).slice(0, 10) : number(end),
   );
-  const width = KEY_WIDTH * (time ? 1.3 : 1);
+  const name = fitted(title, KEY_WIDTH, 11, 500);
+  const start = textWidth(name, 11, 500) + textWidth(least) + 14;
   return (
-    <g transform={`translate(12,${height - 30})`}>
-      <text class="halo" y={-6}>
-        {title}
+    <g transform={`translate(12,${height - 10})`}>
+      <text class="halo" font-weight={500}>
+        {name}
+      </text>
+      <text class="halo tick" x={start - 5} text-anchor="end">
+        {least}
       </text>
       {Array.from({ length: SHADES }, (_, at) => (
         <rect
-          x={(at * width) / SHADES}
-          width={width / SHADES + 0.6}
-          height={7}
+          x={start + (at * KEY_WIDTH) / SHADES}
+          y={-8}
+          width={KEY_WIDTH / SHADES + 1}
+          height={8}
           fill={shadeAt((low ? SHADES - 1 - at : at) / (SHADES - 1))}
         />
       ))}
-      <text class="halo tick" y={20}>
-        {least}
-      </text>
-      <text class="halo tick" x={width} y={20} text-anchor="end">
+      <text class="halo tick" x={start + KEY_WIDTH + 6}>
         {most}
       </text>
     </g>

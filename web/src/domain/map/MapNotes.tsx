@@ -39,15 +39,17 @@ export function MapNotes({ found, camera, regions, coasts }: MapNotesProps) {
   const column = classes.value;
   const classed = column?.items.reduce((sum, item) => sum + item.count, 0) ?? rows;
   const some = selection.value || shownRows.value || classed < rows;
-  const show = (bounds: Bounds) => {
-    const wanted = cameraOn(bounds, found.home);
+  const show = (event: Event, bounds: Bounds) => {
+    const chart = (event.currentTarget as Element).closest(".panel")?.querySelector(".chart");
+    if (!chart) return;
+    const wanted = cameraOn(bounds, found.home, chart.getBoundingClientRect());
     if (bounds.every(Number.isFinite))
       camera.value = { ...wanted, zoom: Math.min(wanted.zoom, CLOSEST_ZOOM) };
   };
-  const zoom = () => {
+  const zoom = (event: Event) => {
     const flagged =
       selection.value ?? shownRows.value ?? (column && rowsOf(column, (at) => at >= 0));
-    if (flagged) show(boundsOfRows(found, flagged));
+    if (flagged) show(event, boundsOfRows(found, flagged));
   };
   return (
     <>
@@ -63,7 +65,7 @@ export function MapNotes({ found, camera, regions, coasts }: MapNotesProps) {
         </button>
       )}
       {!some && !camera.value && farRows(found) > 0 && (
-        <button type="button" class="link" onClick={() => show(found.extent)}>
+        <button type="button" class="link" onClick={(event) => show(event, found.extent)}>
           Show {counted(farRows(found), "far row")} too
         </button>
       )}

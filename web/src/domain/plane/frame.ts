@@ -37,10 +37,13 @@ export const homeCamera = ([left, bottom, right, top]: Bounds): Camera => ({
   zoom: 1,
 });
 
+const fitting = ([left, bottom, right, top]: Bounds, { width, height }: Size) =>
+  Math.min(width / (right - left), height / (top - bottom));
+
 /** A null camera shows all of `home`. */
 function frameOf(home: Bounds, moved: Camera | null, { width, height }: Size): Frame {
   const camera = moved ?? homeCamera(home);
-  const fit = Math.min(width / (home[2] - home[0]), height / (home[3] - home[1]));
+  const fit = fitting(home, { width, height });
   const scale = (Number.isFinite(fit) ? fit : width) * MARGIN * camera.zoom;
   const [across, up] = [width / 2 / scale, height / 2 / scale];
   const { x, y } = camera;
@@ -57,12 +60,9 @@ function frameOf(home: Bounds, moved: Camera | null, { width, height }: Size): F
 export const useFrame = (home: Bounds, camera: Camera | null, size: Size) =>
   useMemo(() => frameOf(home, camera, size), [...home, camera, size.width, size.height]);
 
-/** A camera that shows all of `bounds`, whatever the shape of the view. */
-export const cameraOn = (bounds: Bounds, home: Bounds): Camera => ({
+export const cameraOn = (bounds: Bounds, home: Bounds, size: Size): Camera => ({
   ...homeCamera(bounds),
-  zoom: Math.min(
-    ...[0, 1].map((at) => (home[at + 2] - home[at]) / (bounds[at + 2] - bounds[at]) || Infinity),
-  ),
+  zoom: fitting(bounds, size) / fitting(home, size),
 });
 
 export const placed = ([a, b, c, d, e, f]: Matrix, x: number, y: number): [number, number] => [
@@ -111,13 +111,11 @@ export function fromPairs(pairs: ArrayLike<number>, up = (y: number) => y): Poin
   return { x, y };
 }
 
-/** With room above for a caption. */
-export const underCaption = ([left, bottom, right, top]: Bounds): Bounds => [
-  left,
-  bottom,
-  right,
-  top + 0.08 * (top - bottom),
-];
+/** With room above for a caption, and below for a key. */
+export function withRoom([left, bottom, right, top]: Bounds): Bounds {
+  const room = 0.07 * (top - bottom);
+  return [left, bottom - room, right, top + room];
+}
 
 export const union = (all: Bounds[]) =>
   [0, 1, 2, 3].map((at) =>

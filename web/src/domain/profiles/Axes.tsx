@@ -65,7 +65,7 @@ export function Axes({ axes, names: { room, slanted }, onArrange }: AxesProps) {
     return (
       <g key={name}>
         <path class="spine" d={`M${x} ${top}V${bottom}`} />
-        {y.ticks(Math.max(2, (bottom - top) / TICK_ROOM)).map((tick) => (
+        {y.ticks(Math.max(2, (bottom - top) / (slanted ? 2.5 : 1) / TICK_ROOM)).map((tick) => (
           <g transform={`translate(${x},${y(tick)})`}>
             <path class="spine" d="M-3 0h3" />
             <text class="halo tick" x={-5} dy="0.32em" text-anchor="end">

@@ -1,7 +1,7 @@
 import { max, minIndex, sum } from "d3-array";
 import { scaleLinear } from "d3-scale";
 import { area, curveMonotoneX } from "d3-shape";
-import { useMemo, useState } from "preact/hooks";
+import { useId, useMemo, useState } from "preact/hooks";
 import { count, percent } from "../../core/format";
 import { hoveredClass, rowsOf, select, selection } from "../../core/state";
 import type { ClassColumn } from "../../core/types";
@@ -68,6 +68,7 @@ export function Prevalence(props: PrevalenceProps) {
     periods: Periods;
   } | null>(null);
   const [pointed, setPointed] = useState<{ period: number; band: Band } | null>(null);
+  const clip = useId();
   const nameWidth = Math.min(0.3 * size.width, max(series, ({ name }) => textWidth(name)) ?? 0);
   const [right, bottom] = [size.width - nameWidth - 26, size.height - MARGIN.bottom];
   const x = timeScale(periods, [MARGIN.left, right]);
@@ -149,6 +150,15 @@ export function Prevalence(props: PrevalenceProps) {
   const current = brushed?.mask === selection.value && brushed.periods === periods;
   return (
     <svg class="prevalence" {...size} aria-label="Classes by period">
+      {current && (
+        <clipPath id={clip}>
+          <rect
+            x={x(periods.edges[brushed.stretch[0]])}
+            width={x(periods.edges[brushed.stretch[1] + 1]) - x(periods.edges[brushed.stretch[0]])}
+            height={size.height}
+          />
+        </clipPath>
+      )}
       <Axis
         scale={y}
         side="left"
@@ -164,14 +174,15 @@ export function Prevalence(props: PrevalenceProps) {
           class={stacked ? "band" : "line"}
           aria-label={`Prevalence of ${band.series.name}`}
           style={{ color: band.series.colour }}
-          opacity={dim(band) ? 0.3 : 1}
+          opacity={dim(band) ? 0.45 : 1}
         >
           <path d={shape(band.base, band.top)} opacity={selection.value ? 0.25 : 1} />
-          {selection.value && <path d={shape(band.base, band.selected)} />}
+          {current && <path d={shape(band.base, band.top)} clip-path={`url(#${clip})`} />}
+          {selection.value && !current && <path d={shape(band.base, band.selected)} />}
         </g>
       ))}
       {named.map((band, at) => (
-        <g opacity={dim(band) ? 0.4 : 1}>
+        <g opacity={dim(band) ? 0.6 : 1}>
           <path
             d={`M${right + 1} ${level(band, last)}h3L${right + 11} ${places[at]}h4`}
             fill="none"

@@ -42,7 +42,7 @@ export function WordCloud({ name, colour, rows, cloud, odd, box, lit, onPick }: 
       ? mixed(colour, text, theme.value === "dark" ? 0.3 : 0.22)
       : mixed(colour, muted, 0.7);
   };
-  const detail = odd ? `by ${cloud.weighting} · ${count(rows)}` : count(rows);
+  const detail = odd ? `${cloud.basis} ·  ${count(rows)}` : count(rows);
   const tip = (event: PointerEvent, { term, weight }: PlacedWord) =>
     showTip(
       event,

@@ -170,7 +170,10 @@ function Clouds({
                     colour={items[at].colour}
                     rows={items[at].count}
                     cloud={clouds[place]}
-                    odd={clouds[place].weighting !== weighting}
+                    odd={
+                      clouds[place].weighting !== weighting ||
+                      (origin.kind === "flow" && weighting === "weight")
+                    }
                     box={grid.box(place)}
                     lit={hoveredClass.value === at}
                     onPick={(term) => pick(at, term)}

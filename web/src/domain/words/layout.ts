@@ -1,4 +1,5 @@
 /** Lays words out along a spiral, heaviest in the middle. It only measures them, so any script works. */
+import { sum } from "d3-array";
 import { textWidth } from "../../ui/font";
 
 export interface Word {
@@ -16,9 +17,12 @@ export interface PlacedWord extends Word {
   width: number;
 }
 
-export const SMALLEST_FONT = 10;
+const SMALLEST_FONT = 10;
 export const weightAt = (size: number) => (size > 16 ? 600 : 500);
 
+const LARGEST = { least: 19, most: 44, share: 0.165 };
+const WORDS_TO_FIT = 24;
+const FILLED = 0.55;
 const GAP = 5;
 const LINE_HEIGHT = 1.08;
 const STEPS = 900;
@@ -28,7 +32,13 @@ const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 export function layOut(words: Word[], width: number, height: number): PlacedWord[] {
   const placed: PlacedWord[] = [];
   const heaviest = Math.abs(words[0]?.weight);
-  const largest = Math.min(44, 0.165 * Math.sqrt(width * height));
+  // Where weights are even, the first words would otherwise take all the room.
+  const area = sum(
+    words.slice(0, WORDS_TO_FIT),
+    ({ text, weight }) => (textWidth(text, 100, 600) / 100) * Math.abs(weight / heaviest),
+  );
+  const fitting = Math.max(LARGEST.least, Math.sqrt((FILLED * width * height) / area));
+  const largest = Math.min(LARGEST.most, fitting, LARGEST.share * Math.sqrt(width * height));
   for (const [rank, word] of words.entries()) {
     const wanted = Math.max(SMALLEST_FONT, largest * Math.sqrt(Math.abs(word.weight) / heaviest));
     const natural = textWidth(word.text, wanted, weightAt(wanted));

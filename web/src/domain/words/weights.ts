@@ -17,6 +17,8 @@ export type Weighting = "frequency" | "weight" | "change";
 export interface Cloud {
   words: Word[];
   weighting: Weighting;
+  /** What the sizes stand for, in a few words. */
+  basis: string;
 }
 
 const MOST_WORDS = 40;
@@ -34,7 +36,7 @@ export function frequent(
   const words = used
     .slice(0, MOST_WORDS)
     .map((at) => ({ term: terms[at], text: terms[at], weight: sums[at] }));
-  return { words, weighting: "frequency" };
+  return { words, weighting: "frequency", basis: "by frequency" };
 }
 
 /** Undefined for a class with no weights of its own, such as noise. */
@@ -53,7 +55,7 @@ export function weighted(
     const words = terms
       .slice(0, MOST_WORDS)
       .map(([term, weight]) => ({ term, weight, text: `${weight < 0 ? "−" : "+"}${term}` }));
-    return { words, weighting: "change" };
+    return { words, weighting: "change", basis: "by change" };
   }
   // The classes of a transition share one end, so the other end is what tells them apart.
   const group = sweep.group(to && origin.kind !== "to" ? to : from);
@@ -62,7 +64,7 @@ export function weighted(
     weight,
     text: term,
   }));
-  return words.length ? { words, weighting: "weight" } : undefined;
+  return words.length ? { words, weighting: "weight", basis: `weights of ${group.id}` } : undefined;
 }
 
 /** Keeps those of the flagged rows that hold the term. */
