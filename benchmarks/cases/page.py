@@ -21,6 +21,14 @@ STOPWATCH = """type => {
     requestAnimationFrame(() => requestAnimationFrame(stop));
   }, {capture: true, once: true}));
 }"""
+# Playwright's own waiting looks only every half second, which would be a third of the target.
+APPEARANCE = """selector => new Promise(resolve => {
+  const look = () => {
+    const shown = document.getElementById("sweepscope-page")?.shadowRoot?.querySelector(selector);
+    requestAnimationFrame(shown ? () => resolve(performance.now()) : look);
+  };
+  look();
+})"""
 
 
 def saved(data, method, **options):
@@ -46,17 +54,12 @@ def new_page():
     with sync_playwright() as playwright:
         browser = launch(playwright)
         page = browser.new_page(viewport=SCREEN)
-        page.set_default_timeout(600_000)
         yield page
 
 
 def seconds_until(page, selector):
     """Since the page was asked for."""
-    page.locator(selector).first.wait_for(state="attached")
-    return (
-        page.evaluate("new Promise(done => requestAnimationFrame(() => done(performance.now())))")
-        / 1000
-    )
+    return page.evaluate(APPEARANCE, selector) / 1000
 
 
 def milliseconds(page, event, actions):
