@@ -17,7 +17,7 @@ from sweepscope.embedding.reference import Reference
 
 VALUES, LABELS = (each[:600] for each in load_digits(return_X_y=True))
 UNTIED = VALUES + np.random.default_rng(0).normal(0, 0.01, VALUES.shape)
-# Two seeds of one library differ by up to this much.
+# Room for what a change of seed does in either library.
 TOLERANCES = {
     "trustworthiness": 0.01,
     "continuity": 0.01,
