@@ -6,6 +6,7 @@ import pandas as pd
 from sweepscope.grouping.stability import trust
 from sweepscope.grouping.verdict.choice import choose
 from sweepscope.grouping.verdict.doubts import bimodal_groups
+from sweepscope.grouping.verdict.group_reasons import group_reasons
 from sweepscope.grouping.verdict.inquiry import Inquiry
 from sweepscope.grouping.verdict.next_round import beyond_edge, next_check
 from sweepscope.grouping.verdict.others import weigh_others
@@ -16,7 +17,7 @@ from sweepscope.grouping.verdict.records import Verdict
 def judge(inquiry: Inquiry) -> Verdict:
     choice = choose(inquiry)
     groups = _group_evidence(inquiry, choice.best)
-    evidence = list(reasons(inquiry, choice, groups))
+    evidence = [*reasons(inquiry, choice), *group_reasons(inquiry, choice.best, groups)]
     if edge := beyond_edge(inquiry, choice):
         evidence.append(edge[0])
     alternatives, rejected = weigh_others(inquiry, choice)

@@ -54,7 +54,7 @@ class Landscape:
             found += [labels for probe in self._probes for labels in probe[:-1]]
         found = [labels for labels in found if labels.any()]
         if family == "density" and self._basins.dimension <= FLAT:
-            return [self._basins.without_background(labels) for labels in found]
+            found += [self._basins.without_background(labels) for labels in found]
         return found
 
     def certain_regions(self, family: Family) -> int:

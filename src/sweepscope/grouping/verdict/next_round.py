@@ -31,8 +31,10 @@ def beyond_edge(inquiry: Inquiry, choice: Choice) -> tuple[Sentence, NextRound |
     first, last = (float(inquiry.setting(end)) for end in (0, -1))
     if parameter in ("eps", "max_eps") and inquiry.counts.max() < 1:
         finding, low, high = f"All rows are noise up to {inquiry.name(-1)}", last, 100 * last
-    elif inquiry.counts.max() < 1:
-        finding, low, high = f"All rows are noise down to {inquiry.name(0)}", first / 4, first
+    elif inquiry.counts.max() < 2 and inquiry.method.family == "density":
+        finding, low, high = f"Nothing down to {inquiry.name(0)} gives two groups", first / 4, first
+    elif inquiry.counts.max() < 2:
+        finding, low, high = f"Nothing up to {inquiry.name(-1)} gives two groups", last, 4 * last
     elif at == len(inquiry.iterations) - 1:
         finding, low, high = f"{inquiry.name(at)} is at the top of the range", last, 2 * last
     elif parameter == "k" and inquiry.regions > last:

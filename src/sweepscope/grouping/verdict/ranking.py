@@ -57,10 +57,17 @@ def rank(
 
 
 def agreement(labelings: Sequence[np.ndarray], readings: Sequence[np.ndarray]) -> np.ndarray:
-    """Each labeling's adjusted Rand index with the readings, averaged."""
-    if not readings:
-        return np.zeros(len(labelings))
-    return np.array([[adjusted_rand(a, b) for b in readings] for a in labelings]).mean(1).clip(0)
+    """Each labeling's adjusted Rand index with the readings, averaged.
+
+    Sparse rows may be a group's fringe or may be noise, so the readings that take each view are
+    averaged apart, and the better view counts.
+    """
+    best = np.zeros(len(labelings))
+    for noisy in False, True:
+        if view := [labels for labels in readings if (labels == NOISE).any() == noisy]:
+            scores = [[adjusted_rand(a, b) for b in view] for a in labelings]
+            best = np.maximum(best, np.mean(scores, axis=1))
+    return best
 
 
 def persistence(labelings: Sequence[np.ndarray], spans: np.ndarray) -> np.ndarray:
