@@ -178,7 +178,7 @@ def test_a_report_draws_map_and_cube_with_no_request_and_offers_no_tiles(page, i
     expect(panel.locator(".scale-bar")).not_to_have_text(before)
     ((drawn, colours),) = planes.dots(planes.saved_figure(screen, panel))
     assert (len(drawn), len(set(colours))) == (50, 1)
-    expect(screen.view("Cube")).to_contain_text("117 rows in the cube")
+    expect(screen.view("Cube")).to_contain_text("50 rows in the cube")
     assert [url for url in requested if not url.startswith("blob:")] == [address]
 
 

@@ -7,9 +7,9 @@ import { Empty } from "../../ui/controls";
 import { Panel } from "../../ui/Panel";
 import { Coverage } from "../Coverage";
 import { type Geography, geography, placeText } from "../map/geography";
-import { mapCamera } from "../map/MapView";
+import { mapCamera, mapSize } from "../map/MapView";
 import { perRound } from "../perRound";
-import { type Bounds, type Camera, homeCamera, useFrame } from "../plane/frame";
+import { type Bounds, type Camera, frameOf, homeCamera, useFrame } from "../plane/frame";
 import { Marks } from "../plane/Marks";
 import { useClassPaint } from "../plane/paint";
 import { Scatter } from "../plane/Scatter";
@@ -43,10 +43,11 @@ const HINT =
   "The floor shows the area that the map is zoomed to.";
 
 function floorOf(home: Bounds, moved: Camera | null): Bounds {
-  const { x, y, zoom } = moved ?? homeCamera(home);
+  if (moved) return frameOf(home, moved, mapSize.value).window;
+  const { x, y } = homeCamera(home);
   const sides = [home[2] - home[0], home[3] - home[1]];
   const [across, up] = sides.map(
-    (side) => (0.51 * Math.max(side, NARROWEST_FLOOR * Math.max(...sides))) / zoom,
+    (side) => 0.51 * Math.max(side, NARROWEST_FLOOR * Math.max(...sides)),
   );
   return [x - across, y - up, x + across, y + up];
 }
@@ -76,7 +77,7 @@ function Loaded({ found, when, periods }: { found: Geography; when: Times; perio
       span: [edges[0], edges[edges.length - 1]],
       direction: direction.value,
     }),
-    [found, camera, periods, direction.value],
+    [found, camera, mapSize.value, periods, direction.value],
   );
   const shown: Cube["span"] | null = stretch && [edges[stretch[0]], edges[stretch[1] + 1]];
   const seen = useMemo(

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { colours, round } from "../../core/state";
 import type { ClassColumn } from "../../core/types";
 import { Chart, type Size } from "../../ui/Chart";
@@ -23,6 +23,9 @@ import { Tiles } from "./Tiles";
 
 /** The cube's floor follows it. Rounds over the same rows share it. */
 export const mapCamera = perRound<Camera | null>(null, () => `${round.value?.rowsKey}`);
+
+/** The size at which the map was last drawn, which settles what its camera sees. */
+export const mapSize = signal<Size>({ width: 1, height: 1 });
 
 const streets = signal(false);
 const asRegions = signal(true);
@@ -104,6 +107,9 @@ interface LayersProps {
 function Layers({ found, size, column, caption }: LayersProps) {
   const camera = mapCamera();
   const frame = useFrame(found.home, camera.value, size);
+  useEffect(() => {
+    mapSize.value = size;
+  }, [size]);
   const paint = useClassPaint(column, found.points.x.length);
   const tiles = tilesOf(found);
   const lines = graticuleOf(frame, found.onEarth);

@@ -41,7 +41,7 @@ const fitting = ([left, bottom, right, top]: Bounds, { width, height }: Size) =>
   Math.min(width / (right - left), height / (top - bottom));
 
 /** A null camera shows all of `home`. */
-function frameOf(home: Bounds, moved: Camera | null, { width, height }: Size): Frame {
+export function frameOf(home: Bounds, moved: Camera | null, { width, height }: Size): Frame {
   const camera = moved ?? homeCamera(home);
   const fit = fitting(home, { width, height });
   const scale = (Number.isFinite(fit) ? fit : width) * MARGIN * camera.zoom;
