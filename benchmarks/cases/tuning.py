@@ -20,7 +20,7 @@ from sweepscope.tuning.objective import Objective
 
 OBJECTIVE = Objective.of("balanced").without_labels()
 ZADU_ROWS = 5_000
-"""ZADU's n x n matrices do not fit in memory at 27,000 rows, so the peer scores a sample."""
+"""ZADU's Spearman ranks every pair, 364 million at 27,000 rows, so the peer scores a sample."""
 WARM_UP_ROWS = 300
 MARGIN = 1.5
 """The peer gives up once it has taken this many times what the target asks."""

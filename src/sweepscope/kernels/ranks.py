@@ -12,7 +12,9 @@ _compiled = njit(cache=True, nogil=True, fastmath={"reassoc", "contract"}, error
 
 
 @_compiled
-def _add_sums(data: np.ndarray, drawn: np.ndarray, size: int, order: int, sums: np.ndarray) -> None:
+def _add_sums(
+    data: np.ndarray, drawn: np.ndarray, size: int, order: int, times: float, sums: np.ndarray
+) -> None:
     highs = lows = high_squares = low_squares = products = 0.0
     ratios = apart = np.float32(0)
     for lane in range(size):
@@ -24,13 +26,13 @@ def _add_sums(data: np.ndarray, drawn: np.ndarray, size: int, order: int, sums: 
         products += np.float64(high) * low
         ratios += low / high if high > 0 else np.float32(0)
         apart += np.float32(high > 0)
-    sums[DATA] += highs
-    sums[MAP] += lows
-    sums[DATA_SQUARED] += high_squares
-    sums[MAP_SQUARED] += low_squares
-    sums[PRODUCT] += products
-    sums[RATIO] += ratios
-    sums[APART] += apart
+    sums[DATA] += times * highs
+    sums[MAP] += times * lows
+    sums[DATA_SQUARED] += times * high_squares
+    sums[MAP_SQUARED] += times * low_squares
+    sums[PRODUCT] += times * products
+    sums[RATIO] += times * ratios
+    sums[APART] += times * apart
 
 
 @_compiled
@@ -41,10 +43,12 @@ def _count_closer(
 
     Distances come as the bits of float32 values, which are ordered as the values are.
     """
-    count = np.int32(0)
+    count, least = np.int32(0), bits[0]
+    for lane in range(TILE):
+        least = min(least, bits[lane])
     for at in range(len(limits)):
         limit, limit_row = limits[at], limit_rows[at]
-        if limit_row >= 0:
+        if limit_row >= 0 and limit >= least:
             for lane in range(TILE):
                 count = np.int32(count + (np.int32(bits[lane] - (rows[lane] < limit_row)) < limit))
     return count
@@ -62,6 +66,7 @@ def compare_spaces(
     sizes: np.ndarray,
     places: np.ndarray,
     order: int,
+    every_row: bool,
     limits: np.ndarray,
     limit_rows: np.ndarray,
     closer: np.ndarray,
@@ -81,7 +86,10 @@ def compare_spaces(
             tile_powers(drawn[row], drawn_tiles[tile], np.int64(2), drawn_line)
             for lane in range(TILE):
                 lines[0, lane], lines[1, lane] = data_line[lane], drawn_line[lane]
-            _add_sums(lines[0], lines[1], sizes[tile], order, sums[tile])
+            # When the tiles hold every row, a pair that spans two of them is summed once, doubled.
+            times = 1.0 + np.sign(tile - places[row] // TILE) * every_row
+            if times:
+                _add_sums(lines[0], lines[1], sizes[tile], order, times, sums[tile])
             for side in range(2):
                 if places[row] // TILE == tile:
                     lines[side, places[row] % TILE] = np.inf

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sweepscope.embedding.neighbors import spatial_order
 from sweepscope.embedding.points import EXACT_ROWS, Points
 from sweepscope.embedding.reference import Reference
 from sweepscope.execution import run_slices
@@ -45,9 +46,12 @@ def pair_scores(reference: Reference, drawn: Points, map_neighbors: np.ndarray) 
         ]
     ).view(np.int32)
 
-    sample = (
-        rows if count <= EXACT_ROWS else np.random.default_rng(0).permutation(count)[:SAMPLE_ROWS]
-    )
+    exact = count <= EXACT_ROWS
+    if exact:
+        # Most tiles of near rows then lie beyond all of a row's strangers, and need no counting.
+        sample = spatial_order(drawn.values, TILE)
+    else:
+        sample = np.random.default_rng(0).permutation(count)[:SAMPLE_ROWS]
     places = np.full(count, -1)
     places[sample] = np.arange(len(sample))
     (data_tiles, tile_rows), (drawn_tiles, _) = data.tiles(sample), drawn.tiles(sample)
@@ -57,7 +61,7 @@ def pair_scores(reference: Reference, drawn: Points, map_neighbors: np.ndarray) 
     def compare(start: int, stop: int) -> np.ndarray:
         sums = np.zeros((len(tile_rows), kernel.SUMS))
         kernel.compare_spaces(
-            start, stop, data.values, drawn.values, *layout, limits, strangers, closer, sums
+            start, stop, data.values, drawn.values, *layout, exact, limits, strangers, closer, sums
         )
         return sums
 
@@ -70,7 +74,7 @@ def pair_scores(reference: Reference, drawn: Points, map_neighbors: np.ndarray) 
     penalties = missed + np.maximum(between, 0) * (count / len(sample))
     trustworthiness, continuity = np.maximum(score_of_penalty(penalties, count, k), 0)
     stress, ratio = _distance_scores(sums.sum(axis=0))
-    errors = _errors(closer, sums, k) if len(sample) < count else {}
+    errors = {} if exact else _errors(closer, sums, k)
     return PairScores(trustworthiness, continuity, 1 - missed[0] / k, stress, ratio, errors)
 
 
