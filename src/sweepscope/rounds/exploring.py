@@ -36,7 +36,7 @@ def suited_method(data: Dataset) -> tuple[str, str]:
     if data.source.kind == "cells":
         if find_spec("igraph"):
             return "leiden", "The rows are single cells, so they are grouped by Leiden."
-        return "kmeans", "K-means stands in for Leiden, which needs 'sweepscope[leiden]' installed."
+        return "kmeans", "K-means stands in for Leiden, which needs the `leiden` extra."
     if data.basis.kind == "places":
         return "hdbscan", "The rows are places, so HDBSCAN looks for dense areas."
     width = data.features.shape[1]
