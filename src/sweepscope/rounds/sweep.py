@@ -9,7 +9,7 @@ from sweepscope.grouping.method import Method, Space
 from sweepscope.grouping.methods import find_method
 from sweepscope.grouping.records import Failure, Fit, Iteration, Scores, Setting, SweepPlan
 from sweepscope.grouping.sweeping import SweepRequest, fit_settings, plan_sweep
-from sweepscope.parameters import shown, tidy
+from sweepscope.parameters import resolve, shown, tidy
 from sweepscope.rounds.round import Round
 from sweepscope.study.folder import PathLike, StoredStudy
 
@@ -27,7 +27,9 @@ class SweepRound(Round):
 
     @cached_property
     def space(self) -> Space:
-        return self.method.space(self.data, self.plan.params(self.plan.settings[0]))
+        # A stored plan lacks any parameter that its method has gained since.
+        defaults = resolve(self.method.parameters, {})
+        return self.method.space(self.data, defaults | self.plan.params(self.plan.settings[0]))
 
     @cached_property
     def fits(self) -> dict[int, Fit]:
