@@ -12,7 +12,7 @@ demo: .venv/.package
 	$(BIN)/sweepscope demo
 
 test: .venv/.package .venv/.tools
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --durations 10
 
 lint: .venv/.package .venv/.tools
 	$(BIN)/ruff check .

@@ -1,0 +1,32 @@
+"""A study of every released format version opens, whole."""
+
+import json
+import shutil
+
+import pytest
+
+import sweepscope as ss
+from sweepscope.study.folder import VERSION
+from tests.study.released.make import HERE, contents
+
+
+@pytest.fixture(params=range(1, VERSION + 1))
+def version(request, tmp_path):
+    shutil.unpack_archive(HERE / f"v{request.param}.zip", tmp_path / "old.study")
+    return request.param
+
+
+def test_it_holds_what_it_held(version, tmp_path):
+    expected = json.loads((HERE / f"v{version}.json").read_text())
+    assert contents(ss.open_study(tmp_path / "old.study")) == expected
+
+
+def test_work_on_it_goes_on(version, tmp_path):
+    study = ss.open_study(tmp_path / "old.study")
+    for number, setting in [(1, 4), (3, 4)]:
+        iteration = study.round(number)[setting]
+        assert (iteration.predict(study.data.source.table) == iteration.labels).all()
+    assert ss.sweep(study.data, "kmeans", k=[2], out=study.path).number == 6
+    assert "Four compass points" in str(ss.open_study(study.path).journal)
+    assert study.report(tmp_path / "old.html").stat().st_size > 0
+    assert len(study.export(tmp_path / "old.csv").read_text().splitlines()) == 49
