@@ -92,7 +92,9 @@ def continua():
 TABLES = {
     "shared": lambda: accuracy(shared_sets()),
     "simulated": lambda: accuracy(simulated_sets(planted.BLOB_SETS, planted.SHAPE_SETS)),
-    "unseen": lambda: accuracy(simulated_sets(planted.UNSEEN_BLOB_SETS, planted.UNSEEN_SHAPE_SETS)),
+    "further": lambda: accuracy(
+        simulated_sets(planted.FURTHER_BLOB_SETS, planted.FURTHER_SHAPE_SETS)
+    ),
     "continua": continua,
 }
 

@@ -64,6 +64,9 @@ def test_a_map_is_held_to_the_stable_groups():
     faithful = findings(rows)
     assert list(faithful) == [("island", frozenset())]
     assert faithful["island", frozenset()].min() >= 400
+    joined = np.where(labels == 1, 0, labels)
+    found = check_map(reference, rows, measure(reference, rows), joined, "group")
+    assert next(each.kind for each in found if each.groups == (0,)) == "divided"
     spoilt = rows.copy()
     spoilt[:40] += 500
     spoilt[100:200] += rows[200:300].mean(axis=0) - rows[100:200].mean(axis=0)

@@ -159,7 +159,7 @@ def cup(rng):
     return _stack([_disc(rng, 90, 0.9, (0, 0.2)), _arc(rng, 160, 1.7, 0.2, 0.4, start=0.55)])
 
 
-UNSEEN_BLOB_SETS = {
+FURTHER_BLOB_SETS = {
     "4 close blobs in 3D": lambda rng: blobs(rng, [100] * 4, 3, 4.5),
     "20 blobs": lambda rng: blobs(rng, [150] * 20, gap=4.5),
     "3 blobs, one tiny": lambda rng: blobs(rng, [400, 400, 25], gap=7),
@@ -167,7 +167,7 @@ UNSEEN_BLOB_SETS = {
     "2 blobs, 40 rows": lambda rng: blobs(rng, [20] * 2, gap=7),
     "diamonds": diamonds,
 }
-UNSEEN_SHAPE_SETS = {
+FURTHER_SHAPE_SETS = {
     "wings": wings,
     "bullseye": bullseye,
     "zigzags": zigzags,
@@ -175,7 +175,7 @@ UNSEEN_SHAPE_SETS = {
     "4 rings": lambda rng: rings(rng, 1000, 4, 0.1),
     "moons in noise": lambda rng: moons(rng, (500, 500), 0.06, 100),
 }
-"""These and UNSEEN_BLOB_SETS are for measuring the verdict, never for fitting its constants."""
+"""These and FURTHER_BLOB_SETS are for measuring the verdict, never for fitting its constants."""
 
 
 def _correlated(rng, rows, width):

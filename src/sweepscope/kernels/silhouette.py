@@ -10,10 +10,8 @@ LANES = 4
 
 STRAIGHT, MANHATTAN, SQUARED, ARC, SHORT_ARC = range(5)
 
-_compiled = njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
 
-
-@_compiled
+@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
 def _add_distances(
     tile: np.ndarray, row: np.ndarray, weight: float, mode: int, work: np.ndarray, sums: np.ndarray
 ) -> None:
@@ -46,7 +44,7 @@ def _add_distances(
             sums[lane] += weight * work[lane]
 
 
-@_compiled
+@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
 def _arcsine_of_root(square: float) -> float:
     # The library's arcsine does not vectorise. Halving the angle twice makes its series short.
     one, two = np.float32(1), np.float32(2)
@@ -57,7 +55,7 @@ def _arcsine_of_root(square: float) -> float:
     return two * two * np.sqrt(square) * (one + square * (np.float32(1 / 6) + square * series))
 
 
-@_compiled
+@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
 def distance_sums(
     queries: np.ndarray,
     own_groups: np.ndarray,

@@ -20,10 +20,13 @@ SMALLEST_ISLAND = 0.005
 """As a share of the rows."""
 MOST_ISLANDS = 10
 
+Kind = Literal["torn", "divided", "overlaid", "island"]
+KINDS: dict[str, Kind] = {"fragmented": "torn", "split_in_data": "divided"}
+
 
 @dataclass(frozen=True, eq=False)
 class MapFinding:
-    kind: Literal["torn", "overlaid", "island"]
+    kind: Kind
     text: str
     groups: tuple[int, ...]
     rows: np.ndarray
@@ -59,7 +62,7 @@ def check_map(
             groups = tuple(by_name[name] for name in finding.labels)
             text = finding.text[0].upper() + finding.text[1:]
             rows = np.flatnonzero(np.isin(labels, groups))
-            found.append(MapFinding("torn" if len(groups) == 1 else "overlaid", text, groups, rows))
+            found.append(MapFinding(KINDS.get(finding.kind, "overlaid"), text, groups, rows))
     return (*found, *_stray_islands(coordinates, labels, noun))
 
 

@@ -6,7 +6,7 @@ import type { RoundInfo } from "../../core/types";
 export interface Check {
   sweep: number;
   summary: string;
-  findings: { kind: "torn" | "overlaid" | "island"; text: string; rows: Int32Array }[];
+  findings: { kind: string; text: string; rows: Int32Array }[];
 }
 
 /** `source` is the tuning's round; `trial` is by default its final one. */
