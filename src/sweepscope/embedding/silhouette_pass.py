@@ -1,6 +1,6 @@
 """One pass over the distances that gives the silhouettes of many labelings."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -99,7 +99,7 @@ class SharedPass:
         weights: np.ndarray = self.weights[members].astype(dtype)
         points: np.ndarray = self.points[members].astype(dtype)
         shares: np.ndarray = (1 / sampled_sizes).astype(dtype)
-        cells: Any = points, weights, stops, references[members[stops - 1]], self.starts, shares
+        cells = points, weights, stops, references[members[stops - 1]], self.starts, shares
         scores = np.empty((len(queries), self.groups.shape[1]), np.float32)
         rough = np.empty(len(queries), bool)
 
