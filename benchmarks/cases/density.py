@@ -1,5 +1,6 @@
 """DBSCAN, HDBSCAN and OPTICS sweeps with all scores."""
 
+import time
 from functools import partial
 
 import numpy as np
@@ -46,12 +47,14 @@ def optics(values):
     return summary(ss.sweep(values, "optics", max_eps=max_eps, min_samples=MIN_SAMPLES))
 
 
-def scored_by_scikit_learn(values, models):
-    """The peers are spared medoids and DBCV."""
+def scored_by_scikit_learn(values, models, patience):
+    """The peers are spared medoids and DBCV, and begin no new fit after `patience` seconds."""
     from sklearn import metrics
 
-    most = 0
+    most, began = 0, time.perf_counter()
     for model in models:
+        if time.perf_counter() - began > patience:
+            return {"capped": True}
         labels = model.fit_predict(values)
         most = max(most, int(labels.max()) + 1)
         if labels.max() > 0:
@@ -66,7 +69,7 @@ def dbscan_loop(values):
     from sklearn.cluster import DBSCAN
 
     models = (DBSCAN(eps, min_samples=MIN_SAMPLES, n_jobs=-1) for eps in distances(values, 20))
-    return scored_by_scikit_learn(values, models)
+    return scored_by_scikit_learn(values, models, 180)
 
 
 def hdbscan_loop(values):
@@ -74,14 +77,14 @@ def hdbscan_loop(values):
 
     # This library does not count a point among its own neighbours.
     models = (HDBSCAN(min_cluster_size=size, min_samples=4) for size in SIZES)
-    return scored_by_scikit_learn(values, models)
+    return scored_by_scikit_learn(values, models, 70)
 
 
 def optics_loop(values):
     from sklearn.cluster import OPTICS
 
     models = (OPTICS(min_samples=MIN_SAMPLES, max_eps=each) for each in distances(values, 10))
-    return scored_by_scikit_learn(values, models)
+    return scored_by_scikit_learn(values, models, 30)
 
 
 def london_places(rows=None):

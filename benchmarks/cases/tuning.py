@@ -22,7 +22,7 @@ OBJECTIVE = Objective.of("balanced").without_labels()
 ZADU_ROWS = 5_000
 """ZADU's Spearman ranks every pair, 364 million at 27,000 rows, so the peer scores a sample."""
 WARM_UP_ROWS = 300
-MARGIN = 1.5
+MARGIN = 1.1
 """The peer gives up once it has taken this many times what the target asks."""
 
 
