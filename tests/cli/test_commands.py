@@ -1,8 +1,11 @@
 import json
 import os
 import pty
+import re
+import signal
 import subprocess
 import sys
+from urllib.request import urlopen
 
 import pandas as pd
 import pytest
@@ -10,7 +13,7 @@ import pytest
 import sweepscope as ss
 from sweepscope.cli import main
 from sweepscope.parameters import Parameter
-from tests.support.samples import four_groups, run_cli
+from tests.support.samples import COMMAND, four_groups, hear_ctrl_c, run_cli
 
 
 @pytest.fixture
@@ -95,6 +98,28 @@ def test_the_demo_sweeps_tunes_and_writes_its_report(tmp_path):
     assert done.returncode == 0, done.stderr
     assert "K-means" in done.stdout and "UMAP" in done.stdout
     assert [each.name for each in tmp_path.iterdir()] == ["sweepscope-digits.html"]
+
+
+def test_at_a_terminal_the_demo_ends_in_the_explorer(tmp_path):
+    screen, terminal = pty.openpty()
+    with subprocess.Popen(
+        [*COMMAND, "demo", "regions"],
+        stdin=terminal,
+        stdout=terminal,
+        stderr=terminal,
+        cwd=tmp_path,
+        env={**os.environ, "BROWSER": "true"},
+        preexec_fn=hear_ctrl_c,
+    ) as demo:
+        os.close(terminal)
+        try:
+            printed = b""
+            while not (address := re.search(rb"(http://127\.0\.0\.1\S+) until", printed)):
+                printed += os.read(screen, 10_000)
+            assert b"<title>regions" in urlopen(address[1].decode()).read()
+        finally:
+            demo.send_signal(signal.SIGINT)
+    assert demo.returncode == 0
 
 
 def test_slow_work_shows_a_bar_with_the_time_left():

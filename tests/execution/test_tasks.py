@@ -27,7 +27,7 @@ def test_tasks_use_the_cores_allowed_and_one_native_thread_each(n_jobs, processe
     sums, workers, threads = zip(*(results[at] for at in range(6)), strict=True)
     assert sums == tuple(range(100, 106))
     assert len(set(workers)) <= n_jobs
-    assert set().union(*threads) <= {1} and native_threads() == before
+    assert max(set().union(*threads)) == 1 and native_threads() == before
 
 
 def test_slices_cover_the_range_in_order():

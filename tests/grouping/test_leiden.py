@@ -62,5 +62,5 @@ def test_the_default_range_starts_lower_for_a_map(planted):
 
 def test_without_igraph_the_extra_is_named(planted, monkeypatch):
     monkeypatch.setitem(sys.modules, "igraph", None)
-    with pytest.raises(ss.InputError, match=r"sweepscope\[leiden\]"):
+    with pytest.raises(ss.InputError, match=r"`leiden` extra"):
         ss.sweep(planted[0], "leiden")

@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 import sweepscope as ss
-from tests.support.samples import COMMAND, run_cli
+from tests.support.samples import COMMAND, hear_ctrl_c, run_cli
 
 SETTINGS = range(2, 26)
 
@@ -37,8 +37,7 @@ def start(rows, study):
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         text=True,
-        # A test run in the background would pass on its deafness to Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=hear_ctrl_c,
     )
 
 

@@ -1,5 +1,6 @@
 """Small generated inputs, and the command line run as users run it."""
 
+import signal
 import subprocess
 import sys
 
@@ -17,6 +18,11 @@ def four_groups(rows=240, seed=0):
     table = pd.DataFrame(CENTRES[truth] + rng.normal(size=(rows, 4)), columns=list("abcd"))
     table.insert(0, "id", [f"r{row}" for row in range(rows)])
     return table.assign(truth=np.array(["north", "east", "south", "west"])[truth])
+
+
+def hear_ctrl_c():
+    """For a child process: a test run in the background would pass on its deafness to Ctrl-C."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def run_cli(*args, **options):

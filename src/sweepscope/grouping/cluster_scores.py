@@ -177,7 +177,7 @@ def _variance_metrics(
     varies_within = within > 1e-20 * between
     return {
         "sse": within,
-        "variance_explained_pct": 100 * between / (between + within) if between + within else None,
+        "variance_explained_pct": between / (between + within) * 100 if between + within else None,
         "calinski_harabasz": (
             between * (rows - count) / (within * (count - 1)) if varies_within else None
         ),

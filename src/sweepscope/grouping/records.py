@@ -55,7 +55,7 @@ class Failure:
 class Scores:
     """How good one fit is, overall, by group and by row."""
 
-    metrics: dict[str, float | None]
+    metrics: dict[str, int | float | None]
     """By the keys of the method's `metrics`. None where a metric has no meaning."""
     membership: np.ndarray
     outlier: np.ndarray
