@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -61,6 +61,14 @@ def with_parameters(
     run.__signature__ = inspect.Signature(everything)  # type: ignore[attr-defined]
     run.__annotations__ = {each.name: each.annotation for each in everything}
     return run
+
+
+def declared_for(
+    args: Sequence[str], methods: Sequence[str], find: Callable[[str], Any]
+) -> dict[str, Iterable[Parameter]]:
+    """The parameters of the method in `COMMAND DATA METHOD`, or else of all: imports are slow."""
+    named = [name for name in methods if name in args[2:3]] or methods
+    return {name: find(name).parameters for name in named}
 
 
 def _option(by_method: dict[str, Parameter]) -> inspect.Parameter:

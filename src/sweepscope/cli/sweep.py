@@ -7,7 +7,15 @@ import typer
 
 from sweepscope.cli.account_options import Exemplars, Model
 from sweepscope.cli.data_options import DataInput, with_data
-from sweepscope.cli.options import AsJson, Jobs, Out, Scheduler, parse_parameters, with_parameters
+from sweepscope.cli.options import (
+    AsJson,
+    Jobs,
+    Out,
+    Scheduler,
+    declared_for,
+    parse_parameters,
+    with_parameters,
+)
 from sweepscope.cli.tuning_options import BaseUrl, Timeout
 from sweepscope.errors import ModelError
 from sweepscope.grouping.methods import find_method, method_names
@@ -65,8 +73,7 @@ def _sweep(
 
 def for_arguments(args: Sequence[str]) -> Callable[..., Any]:
     """The command with the options of the methods that `args` names, or else of all."""
-    named = [name for name in method_names() if name in args[2:3]] or method_names()
-    return with_data(with_parameters(_sweep, {n: find_method(n).parameters for n in named}))
+    return with_data(with_parameters(_sweep, declared_for(args, method_names(), find_method)))
 
 
 sweep = with_data(with_parameters(_sweep, {}))

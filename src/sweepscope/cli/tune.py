@@ -7,7 +7,15 @@ from typing import Annotated, Any
 import typer
 
 from sweepscope.cli.data_options import DataInput, with_data
-from sweepscope.cli.options import AsJson, Jobs, Out, Scheduler, parse_parameters, with_parameters
+from sweepscope.cli.options import (
+    AsJson,
+    Jobs,
+    Out,
+    Scheduler,
+    declared_for,
+    parse_parameters,
+    with_parameters,
+)
 from sweepscope.cli.tuning_options import (
     MODEL,
     BaseUrl,
@@ -114,8 +122,7 @@ def _tune(
 
 def for_arguments(args: Sequence[str]) -> Callable[..., Any]:
     """The command with the options of the method that `args` names, or else of all."""
-    named = [name for name in method_names() if name in args[2:3]] or method_names()
-    return with_data(with_parameters(_tune, {n: find_method(n).parameters for n in named}))
+    return with_data(with_parameters(_tune, declared_for(args, method_names(), find_method)))
 
 
 tune = with_data(with_parameters(_tune, {}))
