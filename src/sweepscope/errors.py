@@ -26,6 +26,6 @@ def unknown(kind: str, name: object, known: Iterable[object]) -> InputError:
 
 def listed(names: Iterable[object], most: int = NAMES_LISTED) -> str:
     """Names joined for a message, cut short when there are many."""
-    texts = [str(name) for name in names]
-    rest = f" and {len(texts) - most:,} more" if len(texts) > most else ""
-    return ", ".join(texts[:most]) + rest
+    every = list(names)
+    rest = f" and {len(every) - most:,} more" if len(every) > most else ""
+    return ", ".join(map(str, every[:most])) + rest

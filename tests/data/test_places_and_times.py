@@ -5,7 +5,6 @@ from sklearn.metrics.pairwise import haversine_distances
 
 from sweepscope.data.load import load
 from sweepscope.data.metric import EARTH_RADIUS, from_straight
-from sweepscope.data.places import lon_lat
 from sweepscope.errors import InputError
 
 PLACES = pd.DataFrame({"lon": [179.999, -179.999, -0.1, 151.2], "lat": [10, 10, 51.5, -33.9]})
@@ -17,7 +16,6 @@ def test_distances_are_metres_across_the_180th_meridian():
     straight = np.linalg.norm(data.features[:, None] - data.features, axis=2)
     expected = haversine_distances(np.radians(PLACES[["lat", "lon"]])) * EARTH_RADIUS
     np.testing.assert_allclose(from_straight(straight, data.prepared.metric), expected, atol=1e-3)
-    np.testing.assert_allclose(lon_lat(data.features), PLACES)
     assert data.prepared.unit == "metres"
 
 

@@ -6,8 +6,9 @@ from scipy import sparse
 from scipy.spatial.distance import pdist
 from sklearn.decomposition import PCA
 
+from sweepscope.data import components
 from sweepscope.data.load import load
-from sweepscope.data.prepare import components, expression
+from sweepscope.data.prepare import expression
 from sweepscope.errors import InputError
 from sweepscope.execution import using
 
@@ -49,7 +50,7 @@ def test_counts_are_prepared_as_by_scanpy(scanpy, shape):
 
 
 def test_components_do_not_depend_on_the_cores(monkeypatch):
-    monkeypatch.setattr(components, "ROWS_A_THREAD", 200)
+    monkeypatch.setattr(components, "LANCZOS_ROWS", 200)
     monkeypatch.setattr(expression, "BLOCK_ROWS", 100)
     cells, results = counted_cells(700, 700), []
     for jobs in (1, -1):

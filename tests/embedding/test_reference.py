@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from sklearn.decomposition import PCA
 
+from sweepscope.data.components import principal_components
 from sweepscope.data.dataset import Prepared
-from sweepscope.embedding.components import principal_components
 from sweepscope.embedding.reference import Reference
 
 

@@ -3,9 +3,10 @@ import pytest
 from scipy.stats import gaussian_kde, iqr
 
 import sweepscope as ss
+from sweepscope.data.arrays import narrowed
 from sweepscope.explorer.requests import answer
 from sweepscope.explorer.site import Site
-from sweepscope.explorer.wire import narrowed, pack, unpack
+from sweepscope.explorer.wire import pack, unpack
 
 
 def ask(result, name, **args):

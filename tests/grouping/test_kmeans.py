@@ -6,6 +6,7 @@ from sklearn.datasets import load_digits
 from threadpoolctl import threadpool_limits
 
 import sweepscope as ss
+from sweepscope.grouping.lloyd import Centred, settle
 
 
 @pytest.fixture(scope="module")
@@ -70,3 +71,32 @@ def test_without_a_range_one_is_chosen_and_stated(digits):
     sweep = ss.sweep(digits[:200], "kmeans")
     assert sweep.settings == list(range(2, 15))
     assert any("2 to 14" in note for note in sweep.notes)
+
+
+def stock_labels(values, k, **options):
+    with threadpool_limits(1):
+        return KMeans(k, **{"n_init": 1, "random_state": 0} | options).fit_predict(values)
+
+
+@pytest.mark.parametrize("options", [{}, {"n_init": 4}, {"max_iter": 2}])
+@pytest.mark.parametrize("kind", ["cloud", "answers on a scale"])
+def test_shared_starts_and_skipped_rows_change_no_label(kind, options):
+    rng = np.random.default_rng(0)
+    values = rng.normal(size=(3000, 6)) if kind == "cloud" else rng.integers(1, 6, (3000, 4)) * 1.0
+    sweep = ss.sweep(values, "kmeans", k=[3, 6, 8, 15, 22, 25], **options)
+    for each in sweep:
+        np.testing.assert_array_equal(each.labels, stock_labels(values, each.setting, **options))
+
+
+def test_float32_differs_from_scikit_learn_by_rounding_alone():
+    values = np.random.default_rng(0).normal(size=(3000, 10)).astype(np.float32)
+    for each in ss.sweep(values, "kmeans", k=range(2, 12)):
+        assert np.mean(each.labels == stock_labels(values, each.setting)) > 0.95
+
+
+def test_a_group_that_empties_restarts_at_the_farthest_row():
+    values = np.random.default_rng(0).normal(size=(200, 2))
+    start = np.array([0, 0, 1, 2])
+    labels, _ = settle(Centred.of(values), start, 300)
+    np.testing.assert_array_equal(labels, stock_labels(values, 4, init=values[start]))
+    assert len(set(labels)) == 4

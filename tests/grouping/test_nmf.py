@@ -5,6 +5,7 @@ from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 import sweepscope as ss
 from tests.support.planted import planted_texts
+from tests.support.samples import words_in
 
 
 def load(texts):
@@ -25,7 +26,7 @@ def gensim_coherence(sweep, setting, kind):
     from gensim.corpora import Dictionary
     from gensim.models import CoherenceModel
 
-    texts = sweep._round.space.tokens.as_lists()
+    texts = words_in(sweep._round.space)
     topics = sweep[setting].groups.terms.drop(-1, errors="ignore").tolist()
     model = CoherenceModel(
         topics=topics, texts=texts, dictionary=Dictionary(texts), coherence=kind, processes=1

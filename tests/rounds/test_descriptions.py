@@ -1,5 +1,3 @@
-from collections import Counter
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -50,15 +48,6 @@ def test_terms_lost_and_gained(sweep):
     assert changes.change["stars"] == -changes.before["stars"] < 0
     with pytest.raises(ss.InputError, match="no group 7"):
         descriptions.term_changes(sweep._round, 1, 0, 3, 7)
-
-
-def test_term_frequencies_of_any_classes(sweep, table):
-    classes = np.resize([0, -1, -2, 0], len(table))
-    found = descriptions.class_terms(sweep._round, classes)
-    assert found.group.unique().tolist() == [0, -1]
-    expected = Counter(" ".join(table.text[classes == 0]).replace(".", "").split())
-    counts = found.query("group == 0").set_index("term")["count"]
-    assert all(counts[word] == expected[word] for word in ("report", "cats", "rivers"))
 
 
 def test_cross_tables_flag_batches_but_not_labels(sweep, table):

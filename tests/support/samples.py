@@ -27,3 +27,9 @@ def hear_ctrl_c():
 
 def run_cli(*args, **options):
     return subprocess.run([*COMMAND, *map(str, args)], capture_output=True, text=True, **options)
+
+
+def words_in(corpus):
+    """The words of each document, as coherence reads them."""
+    spelled = np.array(corpus.tokens.words, object)[corpus.tokens.ids]
+    return [part.tolist() for part in np.split(spelled, corpus.tokens.starts[1:-1])]

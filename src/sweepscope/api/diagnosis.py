@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from sweepscope.api.embedding import Score
-from sweepscope.api.foreign_map import find_map
+from sweepscope.api.foreign_map import foreign_map
 from sweepscope.api.result import Columns, write_export
 from sweepscope.api.running import working
 from sweepscope.data.dataset import Dataset
@@ -59,7 +59,7 @@ def diagnose(
     objective = Objective.of(goal)
     neighbors: Any = K.check(k)
     with working(n_jobs):
-        dataset, coordinates = find_map(load(data), embedding)
+        dataset, coordinates = foreign_map(load(data), embedding)
         if coordinates.shape[1] not in (2, 3):
             raise InputError(
                 f"A map to diagnose has 2 or 3 columns, and this has {coordinates.shape[1]}."
@@ -69,12 +69,6 @@ def diagnose(
         quality = measure(reference, coordinates, labels.codes, neighbors)
         seen = Inspection(reference, labels, coordinates, quality)
         report = diagnosis.diagnose(seen, objective_for(objective, labels))
-    notes = (
-        *dataset.notes,
-        *dataset.prepared.notes,
-        *reference.notes,
-        *notes_on(labels),
-        *quality.notes,
-    )
-    metrics = Score.of(quality, dataset.table.index)
+    notes = notes_on(dataset, reference, labels) + quality.notes
+    metrics = Score.of(quality, dataset.index)
     return DiagnosedMap(report.quality_score, metrics, report, seen.dendrograms, notes, dataset)

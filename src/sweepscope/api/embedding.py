@@ -13,6 +13,7 @@ from sweepscope.api.running import working
 from sweepscope.data.arrays import dense, float_type
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.load import load
+from sweepscope.data.matching import in_order_of
 from sweepscope.data.values import as_categories
 from sweepscope.data.wording import counted
 from sweepscope.embedding.methods import find_method
@@ -87,12 +88,14 @@ def score(
             ids = features.index if isinstance(features, pd.DataFrame) else None
         else:
             data = load(features)
-            reference, ids = Reference.of(data.prepared), data.table.index
+            reference, ids = Reference.of(data.prepared), data.index
             labels = data.labels if labels is None else labels
             embedding = given_map(data, embedding)
         rows = len(reference)
-        coordinates = _numbers(_aligned(embedding, ids), "embedding", rows)
-        codes = None if labels is None else _codes(_aligned(labels, ids), rows)
+        if ids is not None:
+            embedding, labels = in_order_of(ids, embedding), in_order_of(ids, labels)
+        coordinates = _numbers(embedding, "embedding", rows)
+        codes = None if labels is None else _codes(labels, rows)
         return Score.of(measure(reference, coordinates, codes, neighbors), ids, reference.notes)
 
 
@@ -102,7 +105,7 @@ def given_map(data: Dataset, embedding: Any) -> np.ndarray:
         if embedding not in data.embeddings:
             raise unknown("stored embedding", embedding, data.embeddings)
         embedding = data.embeddings[embedding]
-    return _numbers(_aligned(embedding, data.table.index), "embedding", len(data))
+    return _numbers(in_order_of(data.index, embedding), "embedding", len(data))
 
 
 def _require_rows(given: Any, name: str, rows: int) -> None:
@@ -111,15 +114,6 @@ def _require_rows(given: Any, name: str, rows: int) -> None:
             f"The features have {rows:,} rows, but there are {len(given):,} in the {name}. Give "
             "one for each row, in the same order."
         )
-
-
-def _aligned(given: Any, ids: pd.Index | None) -> Any:
-    """A table that holds the same ids in another order is put in the features' order."""
-    if ids is None or not isinstance(given, (pd.DataFrame, pd.Series)):
-        return given
-    # A default index says nothing of which row is which.
-    same_rows = len(given) == len(ids) and ids.is_unique and ids.isin(given.index).all()
-    return given.loc[ids] if same_rows and not isinstance(given.index, pd.RangeIndex) else given
 
 
 def _numbers(given: Any, name: str, rows: int | None = None) -> np.ndarray:

@@ -18,7 +18,7 @@ MOSTLY = 0.5
 """A column that holds more than this share of the ids is a column of ids."""
 
 
-def find_map(data: Dataset, embedding: Any) -> tuple[Dataset, np.ndarray]:
+def foreign_map(data: Dataset, embedding: Any) -> tuple[Dataset, np.ndarray]:
     """The coordinates of each row, and the data to measure them against."""
     if embedding is None:
         if len(data.embeddings) != 1:
@@ -34,7 +34,7 @@ def find_map(data: Dataset, embedding: Any) -> tuple[Dataset, np.ndarray]:
 
 
 def _from_columns(data: Dataset, names: str) -> tuple[Dataset, np.ndarray]:
-    columns = find_all(names, list(data.table))
+    columns = find_all(names, list(data.whole_table))
     coordinates = given_map(data, load(data, columns=columns, scale="none").features)
     # Left among the features, the map's own columns would flatter it.
     features = [name for name in data.basis.columns if name not in columns]
@@ -50,14 +50,16 @@ def _from_columns(data: Dataset, names: str) -> tuple[Dataset, np.ndarray]:
 def _from_file(data: Dataset, path: Path) -> np.ndarray:
     """The file's row names, or a column of it that holds the rows' ids, decide the order."""
     given = load(path, scale="none")
-    row_names = [] if is_numbered(given.table.index) else [None]
+    row_names = [] if is_numbered(given.index) else [None]
     unmatched = None
-    for name in [*row_names, *given.table]:
+    for name in [*row_names, *given.whole_table]:
         keys = pd.Series(given.ids) if name is None else given.column(name)
-        is_id = name in data.table and name not in data.basis.columns and data.roles.id is None
+        is_id = (
+            name in data.whole_table and name not in data.basis.columns and data.roles.id is None
+        )
         own = data.column(name) if name and is_id else pd.Series(data.ids)
         theirs, ours = pd.Index(keys.map(as_text)), pd.Index(own.map(as_text))
-        named = is_id or not is_numbered(data.table.index)
+        named = is_id or not is_numbered(data.index)
         if not (named and theirs.is_unique and ours.is_unique):
             continue
         places = theirs.get_indexer(ours)

@@ -80,15 +80,11 @@ class _Lines:
 
     def __init__(self) -> None:
         self._printed = monotonic()
-        self._began: dict[str, float] = {}
 
     def update(self, progress: execution.Progress) -> None:
-        now = monotonic()
-        if not progress.done:
-            self._began[progress.title] = now
-        elif now - self._printed >= LOG_SECONDS and progress.done < progress.total:
-            self._printed = now
-            left = (now - self._began[progress.title]) * (progress.total / progress.done - 1)
+        left = progress.seconds_left
+        if left is not None and monotonic() - self._printed >= LOG_SECONDS:
+            self._printed = monotonic()
             print(
                 f"{progress.title}: {progress.done}/{progress.total}, about {left:.0f} s left",
                 file=sys.stderr,

@@ -122,9 +122,7 @@ class Sweep(RoundResult[SweepRound]):
     def labels(self) -> pd.DataFrame:
         """Each row's group, by id, with a column for each setting."""
         columns = {iteration.setting: iteration.labels for iteration in self._round.iterations}
-        return pd.DataFrame(columns, index=self.data.table.index).rename_axis(
-            columns=self.parameter
-        )
+        return pd.DataFrame(columns, index=self.data.index).rename_axis(columns=self.parameter)
 
     def flows(self, source: Setting, target: Setting) -> pd.DataFrame:
         """The rows that the groups of two iterations share: source, target, count and kind."""
@@ -266,7 +264,7 @@ class Sweep(RoundResult[SweepRound]):
         return self.settings[position]
 
     def _column(self, classes: transitions.Classes) -> pd.Series:
-        return pd.Series(classes.categorical(), index=self.data.table.index, name=classes.title)
+        return pd.Series(classes.categorical(), index=self.data.index, name=classes.title)
 
     def plot_metrics(self, metrics: Sequence[str] | None = None) -> "Figure":
         """The metrics over the settings, as a matplotlib figure."""

@@ -25,7 +25,7 @@ class TuningTrial(Trial):
     @cached_property
     def metrics(self) -> Score:
         """As `ss.score` gives them, with each row's in `.rows`."""
-        return Score.of(self.quality, self._round.data.table.index)
+        return Score.of(self.quality, self._round.data.index)
 
     @property
     def snippet(self) -> str:

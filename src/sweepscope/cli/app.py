@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated, NoReturn
 
 import typer
@@ -55,8 +54,6 @@ def build_app(args: Sequence[str]) -> typer.Typer:
     app.callback()(_root)
     chosen = args[0] if args and args[0] in COMMANDS else None
     for name in [chosen] if chosen else COMMANDS:
-        if not find_spec(f"{__package__}.{COMMANDS[name]}"):
-            continue
         module = import_module(f"{__package__}.{COMMANDS[name]}")
         tailored = chosen and hasattr(module, "for_arguments")
         app.command(name)(module.for_arguments(args) if tailored else getattr(module, name))

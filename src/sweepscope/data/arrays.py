@@ -1,4 +1,4 @@
-"""Small helpers for arrays that are shared and must not change."""
+"""Small operations on dense and sparse matrices that several layers need."""
 
 from typing import Any, TypeVar
 
@@ -34,3 +34,33 @@ def is_plain(dtype: Any) -> bool:
 def float_type(dtype: np.dtype) -> np.dtype:
     """Float32 where that holds every value exactly, else float64."""
     return np.dtype(np.float32 if np.can_cast(dtype, np.float32) else np.float64)
+
+
+def unit_rows(values: np.ndarray) -> np.ndarray:
+    """Each row scaled to length 1. A row of zeros stays."""
+    lengths = np.linalg.norm(values, axis=1, keepdims=True)
+    return values / np.where(lengths > 0, lengths, 1)
+
+
+def group_sums(values: Any, labels: np.ndarray, count: int) -> np.ndarray:
+    """The sum of the rows of each of `count` groups. Rows labelled -1 take no part."""
+    parts = np.ones(len(labels)), labels.astype(np.intp) + 1, np.arange(len(labels) + 1)
+    members = sparse.csc_matrix(parts, (count + 1, len(labels)))
+    return dense(members @ values)[1:]
+
+
+def centroids(values: np.ndarray, labels: np.ndarray, count: int = 0) -> np.ndarray:
+    """The mean row of each group, of which there are at least `count`; 0 for an empty one."""
+    sizes = np.bincount(labels[labels >= 0], minlength=count)
+    return group_sums(values, labels, len(sizes)) / np.maximum(sizes, 1)[:, None]
+
+
+def stable_order(labels: np.ndarray) -> np.ndarray:
+    """The rows by label, from -1 up, and in their own order within a label."""
+    # NumPy sorts keys of up to 16 bits by radix, which is several times faster.
+    return np.argsort(narrowed(labels), kind="stable")
+
+
+def narrowed(codes: np.ndarray) -> np.ndarray:
+    """Whole numbers from -1 up, in the smallest signed type that holds them."""
+    return codes.astype(np.min_scalar_type(-int(codes.max(initial=0)) - 1))

@@ -8,6 +8,7 @@ import pandas as pd
 
 from sweepscope.data import names
 from sweepscope.data.dataset import Dataset
+from sweepscope.data.matching import in_order_of
 from sweepscope.data.metric import Metric
 from sweepscope.data.readers.frames import storable_column
 from sweepscope.data.recipe import PLACES, Recipe
@@ -109,10 +110,7 @@ def _with_values(source: Source, recipe: Recipe, role: str, values: Any) -> tupl
         raise InputError(
             f"{role} takes a column's name, or one value for each of the {len(ids):,} rows."
         )
-    column = pd.Series(values)
-    own_ids = isinstance(values, pd.Series) and not isinstance(values.index, pd.RangeIndex)
-    if own_ids and column.index.is_unique and ids.isin(column.index).all():
-        column = column.reindex(ids)
+    column = pd.Series(in_order_of(ids, values))
     (name,) = names.distinct([role], _columns(source, recipe))
     joined = pd.DataFrame(index=range(len(ids))) if recipe.joined is None else recipe.joined.copy()
     joined[name] = storable_column(column.reset_index(drop=True))

@@ -21,6 +21,8 @@ from sweepscope.errors import listed
 
 __all__ = ["Dataset", "Prepared", "Recipe", "Roles"]
 
+BLOCK_VALUES, FEWEST_BLOCK_ROWS = 2**19, 4_096
+
 
 class Dataset:
     """What `load` returns. Every array and table has one entry for each row in use."""
@@ -86,16 +88,30 @@ class Dataset:
 
     def plain_block(self) -> np.ndarray | None:
         """The feature columns in one step, if they are all ordinary numbers."""
-        block = self.whole_table[list(self.basis.columns)]
-        if not all(map(is_plain, block.dtypes)):
+        table = self.whole_table
+        columns = table.columns.get_indexer(list(self.basis.columns))
+        kinds = table.dtypes.iloc[columns]
+        if not all(map(is_plain, kinds)):
             return None
-        values = block.to_numpy(np.float32 if all(block.dtypes == np.float32) else float)
-        return np.array(values, order="C") if self.recipe.rows is None else values[self.rows]
+        values = np.empty((len(self), len(columns)), "f4" if all(kinds == np.float32) else float)
+        # Tables lie column by column, and only a few rows at a time are turned within the cache.
+        step = max(BLOCK_VALUES // table.shape[1], FEWEST_BLOCK_ROWS)
+        for start in range(0, len(self), step):
+            rows = slice(start, start + step)
+            part = table.iloc[rows] if self.recipe.rows is None else table.take(self.rows[rows])
+            values[rows] = part.take(columns, axis=1).to_numpy(values.dtype)
+        return values
 
     def matrix(self, key: str) -> Matrix:
         """The rows in use of one of the source's matrices."""
         matrix = self.source.matrices[key]
         return frozen(matrix if self.recipe.rows is None else matrix[self.rows])
+
+    @property
+    def index(self) -> pd.Index:
+        """The index of `table`, without the cost of its columns."""
+        index = self.whole_table.index
+        return index.copy() if self.recipe.rows is None else index.take(self.rows)
 
     @cached_property
     def ids(self) -> np.ndarray:

@@ -73,3 +73,12 @@ def match_ids(ids: pd.Index, others: Any, name: str) -> tuple[np.ndarray, list[s
         entries = counted(int(spare.sum()), "id")
         notes.append(f"No row matches {entries} in {name}: {listed(given[present][spare], 5)}.")
     return np.where(lacking, -1, present[found]), notes
+
+
+def in_order_of(ids: pd.Index, given: Any) -> Any:
+    """A table or column that holds these ids in another order, put in theirs. Others stay."""
+    index = given.index if isinstance(given, pd.DataFrame | pd.Series) else None
+    # A default index says nothing of which row is which.
+    if index is None or isinstance(index, pd.RangeIndex) or len(index) != len(ids):
+        return given
+    return given.loc[ids] if ids.is_unique and ids.isin(index).all() else given

@@ -59,7 +59,10 @@ def are_numbers(cells: Cells) -> Cells:
 
 def holds_codes(cells: Cells) -> bool:
     """Whether some cells are digits that a number would change: 01001, 01.10 or very many."""
-    return count(matching(cells, r"^(0\d+(\.\d+)?|\d{19,})$")) > 0
+    lengths = pc.binary_length(cells)
+    padded = pc.and_(pc.starts_with(cells, "0"), pc.greater(lengths, 1))
+    suspects = cells.filter(pc.or_(padded, pc.greater_equal(lengths, 19)))
+    return len(suspects) > 0 and count(matching(suspects, r"^(0\d+(\.\d+)?|\d{19,})$")) > 0
 
 
 def mostly_numbers(cells: Cells) -> bool:

@@ -35,12 +35,6 @@ def earth_centred(places: np.ndarray) -> np.ndarray:
     return EARTH_RADIUS * np.column_stack([ring * np.cos(lon), ring * np.sin(lon), np.sin(lat)])
 
 
-def lon_lat(centred: np.ndarray) -> np.ndarray:
-    """The places that Earth-centred points lie under."""
-    x, y, z = centred.T
-    return np.degrees(np.column_stack([np.arctan2(y, x), np.arctan2(z, np.hypot(x, y))]))
-
-
 def _coordinate(column: pd.Series, on_earth: bool, decimal: str | None) -> np.ndarray:
     if on_earth and column.dtype.kind == "O":
         codes, spellings = pd.factorize(column)

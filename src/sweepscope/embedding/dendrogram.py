@@ -7,6 +7,7 @@ import numpy as np
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 
+from sweepscope.data.arrays import centroids
 from sweepscope.data.metric import norm_order
 from sweepscope.embedding.reference import Reference
 
@@ -34,13 +35,6 @@ class Dendrograms:
     shared_branches: float | None
     """Share of the data's inner branches that the map has too. None below three leaves."""
     moved: tuple[MovedBranch, ...]
-
-
-def centroids(values: np.ndarray, codes: np.ndarray, count: int) -> np.ndarray:
-    """The mean of each of `count` labels. Rows coded -1 take no part."""
-    sums = [np.bincount(codes + 1, column, count + 1)[1:] for column in values.T]
-    sizes = np.bincount(codes + 1, minlength=count + 1)[1:]
-    return np.column_stack(sums) / np.maximum(sizes, 1)[:, None]
 
 
 def compare_dendrograms(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from sweepscope.data.arrays import stable_order
 from sweepscope.embedding.silhouette_pass import PROBE_ROWS, Layout, silhouette, without_gaps
 from sweepscope.execution import run_slices
 from sweepscope.kernels.kdtree import as_columns, as_runs, build_tree
@@ -57,7 +58,7 @@ class _NearbyGroups:
         """
         labels = labels[self.order].astype(np.int64)
         members = np.flatnonzero(labels >= 0)
-        members = members[np.argsort(labels[members], kind="stable")]
+        members = members[stable_order(labels[members])]
         weights = self.weights[members]
         if sampled:
             members, weights = _middles(members, labels[members], weights)

@@ -6,10 +6,10 @@ from typing import Any, Self, TypeVar
 
 import numpy as np
 
+from sweepscope.data.components import principal_components
 from sweepscope.data.dataset import Prepared
 from sweepscope.data.distinct import Distinct, distinct_rows
 from sweepscope.data.metric import Metric
-from sweepscope.embedding.components import principal_components
 from sweepscope.embedding.neighbors import Neighbors, nearest_points
 from sweepscope.embedding.points import Points
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sweepscope.data.arrays import stable_order
 from sweepscope.data.distinct import distinct_rows
 from sweepscope.data.metric import EARTH_RADIUS, Metric
 from sweepscope.execution import run_slices
@@ -90,7 +91,7 @@ class SharedPass:
     ) -> tuple[np.ndarray, np.ndarray]:
         members = np.flatnonzero(references.max(axis=1) >= 0)
         cell_of = distinct_rows(references[members]).inverse
-        order = np.argsort(cell_of, kind="stable")
+        order = stable_order(cell_of)
         members = members[order]
         ends_cell = np.diff(cell_of[order], append=-1) != 0
         ends_cell[::CELL_ROWS] = True

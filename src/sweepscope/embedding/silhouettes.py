@@ -6,6 +6,7 @@ from itertools import compress
 
 import numpy as np
 
+from sweepscope.data.arrays import stable_order
 from sweepscope.data.distinct import distinct_rows
 from sweepscope.data.metric import Metric
 from sweepscope.embedding.nearby_silhouettes import from_nearby
@@ -85,7 +86,7 @@ def _sampled(groups: np.ndarray, order: np.ndarray, in_base: np.ndarray) -> np.n
     """`groups` with -1 for rows outside a random sample, topped up to reach every group."""
     sampled = np.full_like(groups, -1)
     for at in range(groups.shape[1]):
-        by_group = order[np.argsort(groups[:, at][order], kind="stable")]
+        by_group = order[stable_order(groups[:, at][order])]
         sorted_groups = groups[:, at][by_group]
         starts = np.flatnonzero(np.diff(sorted_groups, prepend=-2))
         rank = np.arange(len(order)) - np.repeat(starts, np.diff(starts, append=len(order)))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from time import monotonic
 
 
 @dataclass(frozen=True)
@@ -11,6 +12,8 @@ class Progress:
     title: str
     done: int
     total: int
+    seconds_left: float | None = None
+    """At the pace so far. None before the first step and after the last."""
 
 
 class Cancelled(BaseException):
@@ -36,12 +39,13 @@ def listening(listener: Listener | None) -> Iterator[None]:
 def stage(title: str, total: int) -> Iterator[Callable[[], None]]:
     """Announce `total` steps of work, and give a function to call after each one."""
     listener = _listener.get() or (lambda progress: None)
-    done = 0
+    done, began = 0, monotonic()
 
     def advance() -> None:
         nonlocal done
         done += 1
-        listener(Progress(title, done, total))
+        left = (monotonic() - began) * (total / done - 1) if done < total else None
+        listener(Progress(title, done, total, left))
 
     listener(Progress(title, 0, total))
     yield advance

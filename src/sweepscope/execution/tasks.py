@@ -78,16 +78,18 @@ def run_tasks(
     *,
     title: str | None = None,
     processes: bool = False,
+    here: bool = False,
 ) -> Iterator[tuple[int, Result]]:
     """Yield (position in `items`, `task(shared, item)`) as each one finishes.
 
     Everything must pickle, and `task` must not change `shared`. Set `processes` for work that
-    holds the GIL or draws on global random state. A `title` shows progress.
+    holds the GIL or draws on global random state. A `title` shows progress. Tasks that run `here`
+    never go to a cluster, so on threads nothing need pickle.
     """
     resources = _current()
     workers = min(resources.cores, len(items))
     alone = partial(_run_alone, task, resources.cores // max(workers, 1))
-    if resources.cluster is not None:
+    if resources.cluster is not None and not here:
         results = resources.cluster.run(partial(_run_alone, task, 1), shared, items)
     elif workers <= 1:
         results = ((index, alone(shared, item)) for index, item in enumerate(items))

@@ -3,7 +3,6 @@
 import contextvars
 import logging
 import threading
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
@@ -20,7 +19,6 @@ class Job:
     title: str
     state: Literal["running", "cancelling", "cancelled", "failed", "done"] = "running"
     progress: Progress | None = None
-    seconds_left: float | None = None
     round: int | None = None
     error: str | None = None
 
@@ -52,17 +50,10 @@ class Jobs:
                 self.latest.state = "cancelling"
 
     def _run(self, job: Job, work: Callable[[], Round]) -> None:
-        began: dict[str, float] = {}
-
         def note(progress: Progress) -> None:
             if job.state == "cancelling":
                 raise Cancelled
-            now = time.monotonic()
-            if not progress.done:
-                began[progress.title] = now
-            spent, left = now - began.get(progress.title, now), progress.total - progress.done
             job.progress = progress
-            job.seconds_left = spent * left / progress.done if progress.done and left else None
 
         try:
             with listening(note):

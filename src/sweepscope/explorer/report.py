@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sweepscope.errors import InputError
-from sweepscope.execution import listening, stage
+from sweepscope.execution import run_tasks
 from sweepscope.explorer import bundle
 from sweepscope.explorer.answers.study import study_name
 from sweepscope.explorer.requests import Args, answer, embedded
@@ -39,23 +39,16 @@ def write_report(
         require_not_input(round.data, target)
     requests = list(embedded(site))
     index: list[tuple[str, Args, str]] = []
-    written = set()
-    with (
-        replacing(target) as partial,
-        partial.open("w", encoding="utf-8", newline="") as file,
-        stage("Writing the report", len(requests)) as advance,
-    ):
+    blocks: dict[str, bytes] = {}
+    with replacing(target) as partial, partial.open("w", encoding="utf-8", newline="") as file:
         file.write(bundle.page(study_name(study), "report"))
-        for name, args in requests:
-            with listening(None):
-                message = pack(answer(site, name, args))
+        done = run_tasks(_compressed, site, requests, title="Writing the report", here=True)
+        for at, block in sorted(done):
             # Rounds over the same rows have the same columns, which are stored once.
-            key = hashlib.sha256(message).hexdigest()[:20]
-            index.append((name, args, key))
-            if key not in written:
-                written.add(key)
-                file.write(_block(key, b64encode(zlib.compress(message, COMPRESSION)).decode()))
-            advance()
+            key = hashlib.sha256(block).hexdigest()[:20]
+            blocks[key] = block
+            index.append((*requests[at], key))
+        file.writelines(_block(key, b64encode(block).decode()) for key, block in blocks.items())
         file.write(_block("index", json.dumps(index).replace("<", "\\u003c")))
     return target
 
@@ -66,6 +59,10 @@ def embedded_columns(
     """The columns that `write_report` puts in the file."""
     site = Site(study, live=False, rounds=rounds, exclude=exclude)
     return [name for name in site.columns() if site.shows(name)]
+
+
+def _compressed(site: Site, request: tuple[str, Args]) -> bytes:
+    return zlib.compress(pack(answer(site, *request)), COMPRESSION)
 
 
 def _block(key: str, text: str) -> str:

@@ -2,7 +2,6 @@
 
 import importlib
 import logging
-import pkgutil
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
@@ -15,6 +14,7 @@ from sweepscope.errors import InputError, unknown
 from sweepscope.explorer import answers
 from sweepscope.explorer.site import Site
 from sweepscope.explorer.wire import pack, unpack
+from sweepscope.registry import names_in
 
 Args = dict[str, Any]
 Embedder = Callable[[Site, Any], Iterable[tuple[str, Args]]]
@@ -96,5 +96,5 @@ def _read(message: bytes) -> tuple[str, Args]:
 def _load_answers() -> None:
     # Two threads that import the same libraries at once can each see a half-made module.
     with _loading:
-        for module in pkgutil.iter_modules(answers.__path__):
-            importlib.import_module(f"{answers.__name__}.{module.name}")
+        for name in names_in(answers.__name__):
+            importlib.import_module(f"{answers.__name__}.{name}")

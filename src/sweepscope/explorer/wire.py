@@ -59,11 +59,6 @@ def unpack(message: bytes) -> Any:
     return json.loads(message[LENGTH_BYTES:end], object_hook=revive)
 
 
-def narrowed(codes: np.ndarray) -> np.ndarray:
-    """Whole numbers from -1 up, in the smallest signed type that holds them."""
-    return codes.astype(np.min_scalar_type(-int(codes.max(initial=0)) - 1))
-
-
 def _typed(array: np.ndarray) -> np.ndarray:
     if array.dtype.name in TYPED_ARRAYS:
         return array.astype(array.dtype.name, copy=False)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sweepscope.grouping.cluster_scores import centroids
+from sweepscope.data.arrays import centroids
 from sweepscope.grouping.density.excess_of_mass import hdbscan_at_thresholds
 from sweepscope.grouping.pool import Pool
 from sweepscope.grouping.records import Setting

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 from scipy.spatial.distance import cdist
 
+from sweepscope.data.arrays import centroids, unit_rows
 from sweepscope.data.metric import Metric, from_straight, norm_order
 from sweepscope.embedding.silhouettes import Silhouettes, silhouettes
 from sweepscope.execution import run_slices
@@ -68,16 +68,6 @@ def cluster_scores(
     return run_slices(score_one, len(labelings), 1)
 
 
-def centroids(values: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """The mean row of each group."""
-    rows = np.flatnonzero(labels != NOISE)
-    sizes = np.bincount(labels[rows])
-    members = sparse.csr_matrix(
-        (np.ones(len(rows)), (labels[rows], rows)), shape=(len(sizes), len(labels))
-    )
-    return members @ values / sizes[:, None]
-
-
 def nearest_centres(values: np.ndarray, centres: np.ndarray) -> np.ndarray:
     """For each row, the number of the closest centre."""
     blocks = run_slices(
@@ -122,8 +112,7 @@ def _scores(
     centres = means if representatives is None else representatives
     if representatives is None and metric != "euclidean" and metric != "manhattan":
         # These rows lie on a sphere, and their mean lies inside it.
-        lengths = np.linalg.norm(means, axis=1, keepdims=True)
-        centres = means * np.linalg.norm(values[0]) / np.where(lengths > 0, lengths, 1)
+        centres = unit_rows(means) * np.linalg.norm(values[0])
     same = centres is means and metric == "euclidean"
     distance = to_mean if same else distances_to(values, labels, centres, metric)
 

@@ -40,12 +40,6 @@ def members(iteration: Iteration, group: int) -> np.ndarray:
     return iteration.labels == group
 
 
-def group_classes(iteration: Iteration) -> Classes:
-    """A class for each group of the iteration."""
-    everyone = np.ones(len(iteration.labels), bool)
-    return _by_group(f"Groups at {shown(iteration.setting)}", iteration, everyone, "", "")
-
-
 def transitions_from(origin: Iteration, group: int, other: Iteration) -> Classes:
     """The rows of a group, by the group of `other` that they go to."""
     name = group_name(origin.setting, group)

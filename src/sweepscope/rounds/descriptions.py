@@ -90,11 +90,6 @@ def group_terms(round: SweepRound, setting: Any, top: int | None = 30) -> pd.Dat
     return terms.top_terms(*term_weights(round, setting), _checked(top))
 
 
-def class_terms(round: Round, classes: Any, top: int | None = 30) -> pd.DataFrame:
-    """The commonest terms of classes given as a number for each row: group, rank, term, count."""
-    return terms.term_frequencies(*term_counts(round), np.asarray(classes), _checked(top))
-
-
 def term_changes(
     round: SweepRound, left: Any, source: int, right: Any, target: int, top: int | None = 10
 ) -> pd.DataFrame:

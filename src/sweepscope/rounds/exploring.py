@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from sweepscope.data.arrays import unit_rows
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.load import load
 from sweepscope.errors import listed
@@ -92,11 +93,10 @@ def first_map(sweep: SweepRound, spec: TuningSpec) -> tuple[TuningRound | None, 
 
 
 def _as_vectors(data: Dataset, corpus: Corpus) -> Dataset:
-    vectors = document_components(corpus.tfidf, DOCUMENT_COMPONENTS)
     # Documents with the same mix of terms belong together, however typical they are.
-    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    vectors = unit_rows(document_components(corpus.tfidf, DOCUMENT_COMPONENTS))
     names = [f"tfidf_pc{at + 1}" for at in range(vectors.shape[1])]
-    table = pd.DataFrame(vectors / np.where(lengths > 0, lengths, 1), data.rows, names)
+    table = pd.DataFrame(vectors, data.rows, names)
     joined = pd.concat([data.recipe.joined, table.reindex(range(len(data.source.table)))], axis=1)
     widened = Dataset(data.source, replace(data.recipe, joined=joined))
     return load(widened, columns=names, scale="none")

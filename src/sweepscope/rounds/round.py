@@ -1,5 +1,6 @@
 """What every round does: begin or resume, keep its records, and read them back."""
 
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
@@ -42,6 +43,7 @@ class Round:
         self.resumed = False
         self._data = data
         self._derived: dict[str, Any] = {}
+        self._deriving: dict[str, threading.Lock] = {}
 
     @classmethod
     @contextmanager
@@ -120,16 +122,17 @@ class Round:
     def derived(self, name: str, kind: type[Record], compute: Callable[[], Record]) -> Record:
         """A record that follows from the others: computed on first use, then stored."""
         name = f"derived/{name}"
-        if name not in self._derived:
-            with suppress(InputError):
-                self._derived[name] = self.find(name, kind)
-        if self._derived.get(name) is None:
-            self._derived[name] = compute()
-            if self.finished:
-                # A study that cannot be written to must still open.
-                with suppress(OSError):
-                    self.put(name, self._derived[name])
-        return self._derived[name]
+        with self._deriving.setdefault(name, threading.Lock()):
+            if name not in self._derived:
+                with suppress(InputError):
+                    self._derived[name] = self.find(name, kind)
+            if self._derived.get(name) is None:
+                self._derived[name] = compute()
+                if self.finished:
+                    # A study that cannot be written to must still open.
+                    with suppress(OSError):
+                        self.put(name, self._derived[name])
+            return self._derived[name]
 
 
 def headers(study: StoredStudy) -> dict[int, Header]:

@@ -138,13 +138,9 @@ def _judged(metrics: Metrics) -> tuple[list[str], list[str]]:
 def _agreement(trees: Dendrograms) -> Literal["high", "moderate", "low", "unknown"]:
     if trees.cophenetic is None:
         return "unknown"
-    return (
-        "high"
-        if trees.cophenetic >= HIGH
-        else "moderate"
-        if trees.cophenetic >= MODERATE
-        else "low"
-    )
+    if trees.cophenetic >= HIGH:
+        return "high"
+    return "moderate" if trees.cophenetic >= MODERATE else "low"
 
 
 def _texts(findings: tuple[Finding, ...], *kinds: str) -> list[str]:

@@ -6,7 +6,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from sweepscope.embedding.dendrogram import MOST_LEAVES, centroids
+from sweepscope.data.arrays import centroids
+from sweepscope.embedding.dendrogram import MOST_LEAVES
 from sweepscope.embedding.points import Points
 from sweepscope.embedding.quality import metrics_of
 from sweepscope.embedding.quality.spearman import spearman

@@ -4,16 +4,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
 from sweepscope.data.wording import counted
-from sweepscope.embedding.neighbors import nearest
 from sweepscope.embedding.records import Quality
 from sweepscope.embedding.reference import Reference
 from sweepscope.grouping.records import NOISE, Setting
 from sweepscope.tuning import findings
-from sweepscope.tuning.inspection import FEWEST_ROWS, PIECE_NEIGHBORS, Inspection
+from sweepscope.tuning.inspection import FEWEST_ROWS, Inspection, islands
 from sweepscope.tuning.records import Labels
 
 SMALLEST_ISLAND = 0.005
@@ -68,10 +65,7 @@ def check_map(
 
 def _stray_islands(coordinates: np.ndarray, labels: np.ndarray, noun: str) -> list[MapFinding]:
     """An island is matched when most of its rows are in groups that lie mostly on it."""
-    near, count = nearest(coordinates, PIECE_NEIGHBORS).indices, len(labels)
-    starts = np.arange(count + 1) * near.shape[1]
-    links = sparse.csr_matrix((np.ones(near.size), near.ravel(), starts), (count, count))
-    island = connected_components(links.multiply(links.T), directed=False)[1]
+    island, count = islands(coordinates), len(labels)
     sizes, totals = np.bincount(island), np.bincount(labels - NOISE)
     large = np.flatnonzero(sizes >= max(FEWEST_ROWS, SMALLEST_ISLAND * count))
     found = []

@@ -59,14 +59,9 @@ class Inspection:
         A piece is joined by mutual nearest neighbours within the label, so that neither rows of
         other labels in between nor one stray row in a gap can change it.
         """
-        codes, count = self.labels.codes, len(self.coordinates)
+        codes = self.labels.codes
         apart = 2.0 * (float(np.ptp(self.coordinates)) or 1) * codes
-        others = nearest(np.column_stack([self.coordinates, apart]), PIECE_NEIGHBORS).indices
-        rows, places = np.nonzero(codes[others] == codes[:, None])
-        links = sparse.csr_matrix(
-            (np.ones(len(rows)), (rows, others[rows, places])), (count, count)
-        )
-        _, pieces = connected_components(links.multiply(links.T), directed=False)
+        pieces = islands(np.column_stack([self.coordinates, apart]), codes)
         least = np.maximum(SMALLEST_PIECE * self.sizes[codes], FEWEST_ROWS)
         return np.where((codes >= 0) & (np.bincount(pieces)[pieces] >= least), pieces, -1)
 
@@ -102,3 +97,11 @@ class Inspection:
         own, other = codes[rows], codes[neighbors[rows, places]]
         shares = 1 / (self.sizes[own] * neighbors.shape[1])
         return sparse.csr_matrix((shares, (own, other)), (len(self.sizes),) * 2)
+
+
+def islands(points: np.ndarray, codes: np.ndarray | None = None) -> np.ndarray:
+    """Each row's island: the rows joined to it by mutual nearest neighbours of the same code."""
+    others, count = nearest(points, PIECE_NEIGHBORS).indices, len(points)
+    rows, places = np.nonzero(others >= 0 if codes is None else codes[others] == codes[:, None])
+    links = sparse.csr_matrix((np.ones(len(rows)), (rows, others[rows, places])), (count, count))
+    return connected_components(links.multiply(links.T), directed=False)[1]

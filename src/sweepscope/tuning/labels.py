@@ -7,16 +7,17 @@ import pandas as pd
 from scipy.cluster import hierarchy
 from scipy.cluster.vq import vq
 
+from sweepscope.data.arrays import centroids
 from sweepscope.data.dataset import Dataset
+from sweepscope.data.matching import in_order_of
 from sweepscope.data.names import find
 from sweepscope.data.values import as_categories
-from sweepscope.embedding.dendrogram import centroids
 from sweepscope.embedding.reference import Reference
 from sweepscope.errors import InputError
+from sweepscope.grouping.records import NOISE
 from sweepscope.tuning.objective import Objective
 from sweepscope.tuning.records import Labels
 
-NOISE = -1
 DERIVED_CLUSTERS = 10
 ROWS_PER_CLUSTER = 10
 CLUSTERED_ROWS = 2_000
@@ -33,7 +34,7 @@ def labels_for(data: Dataset, reference: Reference) -> Labels:
 def unweighted_labels(data: Dataset, color_by: Any) -> Labels:
     """Labels from a column's name or a value for each row, to colour by but not to score."""
     values = (
-        data.column(find(color_by, list(data.table)))
+        data.column(find(color_by, list(data.whole_table)))
         if isinstance(color_by, str)
         else pd.Series(color_by)
     )
@@ -42,8 +43,8 @@ def unweighted_labels(data: Dataset, color_by: Any) -> Labels:
             f"color_by has {len(values):,} values, but there are {len(data):,} rows. Give one "
             "value for each row, or a column's name."
         )
-    if isinstance(color_by, pd.Series) and _same_ids(color_by.index, data.ids):
-        values = color_by.reindex(data.ids)
+    if not isinstance(color_by, str):
+        values = in_order_of(data.index, values)
     labels = _labels(values.mask(values.isin([NOISE])), "unweighted")
     if not labels.names:
         raise InputError("color_by gives no row a label. Name another column, or leave it out.")
@@ -54,9 +55,10 @@ def objective_for(objective: Objective, labels: Labels) -> Objective:
     return objective if labels.origin == "given" else objective.without_labels()
 
 
-def notes_on(labels: Labels) -> tuple[str, ...]:
+def notes_on(data: Dataset, reference: Reference, labels: Labels) -> tuple[str, ...]:
+    """What was read, prepared and assumed before a map could be judged."""
     unweighted = "They colour the map and name its branches, but get no weight in the score."
-    return {
+    on_labels = {
         "given": (),
         "unweighted": (f"There are {len(labels.names):,} labels to colour by. {unweighted}",),
         "derived": (
@@ -64,6 +66,7 @@ def notes_on(labels: Labels) -> tuple[str, ...]:
             f"clustering the reference space. {unweighted}",
         ),
     }[labels.origin]
+    return *data.notes, *data.prepared.notes, *reference.notes, *on_labels
 
 
 def clusters(values: np.ndarray, most: int) -> np.ndarray:
@@ -74,7 +77,7 @@ def clusters(values: np.ndarray, most: int) -> np.ndarray:
     count = min(most, max(len(values) // ROWS_PER_CLUSTER, 2))
     found = hierarchy.fcluster(hierarchy.ward(sample), count, "maxclust") - 1
     centre = sample.mean(axis=0)
-    nearest, _ = vq(values - centre, centroids(sample - centre, found, found.max() + 1))
+    nearest, _ = vq(values - centre, centroids(sample - centre, found))
     by_size = np.argsort(-np.bincount(nearest), kind="stable")
     return np.argsort(by_size).astype(np.int32)[nearest]
 
@@ -82,9 +85,3 @@ def clusters(values: np.ndarray, most: int) -> np.ndarray:
 def _labels(values: pd.Series, origin: Literal["given", "unweighted"]) -> Labels:
     categories = as_categories(values)
     return Labels(categories.codes.astype(np.int32), tuple(categories.categories), origin)
-
-
-def _same_ids(index: pd.Index, ids: Any) -> bool:
-    # A default index says nothing of which row is which.
-    named = not isinstance(index, pd.RangeIndex)
-    return named and index.is_unique and bool(pd.Index(ids).isin(index).all())

@@ -54,12 +54,7 @@ class Loop:
     def _set_up(self) -> Setup:
         labels = self.spec.color_by or labels_for(self.data, self.reference)
         objective = objective_for(self.spec.objective, labels)
-        notes = (
-            *self.data.notes,
-            *self.data.prepared.notes,
-            *self.reference.notes,
-            *notes_on(labels),
-        )
+        notes = notes_on(self.data, self.reference, labels)
         if self.agent and self.spec.model_sets_weights:
             objective, corrections = self.agent.choose_weights(self.reference, labels, objective)
             notes += corrections

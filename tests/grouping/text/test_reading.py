@@ -9,12 +9,13 @@ from sweepscope.grouping.text.corpus import build_corpus
 from sweepscope.grouping.text.reading import Reading
 from sweepscope.grouping.text.stop_words import language_code
 from sweepscope.grouping.text.vocabulary import Selection
+from tests.support.samples import words_in
 
 WORDS_ONLY = Selection(words=1000, bigrams=0)
 
 
 def words_of(text, **reading):
-    return build_corpus([text], Reading(**reading), WORDS_ONLY).tokens.as_lists()[0]
+    return words_in(build_corpus([text], Reading(**reading), WORDS_ONLY))[0]
 
 
 @pytest.mark.parametrize(
@@ -47,7 +48,7 @@ def words_of(text, **reading):
 def test_language_is_detected_and_words_stay_whole(code, text, expected):
     corpus = build_corpus([text], Reading(), WORDS_ONLY)
     assert corpus.reading.languages == (code,)
-    assert corpus.tokens.as_lists() == [expected]
+    assert words_in(corpus) == [expected]
 
 
 def test_each_document_loses_the_stop_words_of_its_own_language():
@@ -55,8 +56,8 @@ def test_each_document_loses_the_stop_words_of_its_own_language():
     german = "Die Katze war in der Küche und sie ist nicht mit dem Hund"
     corpus = build_corpus([english] * 4 + [german] * 3, Reading(), WORDS_ONLY)
     assert set(corpus.reading.languages) == {"en", "de"}
-    assert corpus.tokens.as_lists()[0] == ["soldiers", "die", "war", "end"]
-    assert corpus.tokens.as_lists()[-1] == ["katze", "küche", "hund"]
+    assert words_in(corpus)[0] == ["soldiers", "die", "war", "end"]
+    assert words_in(corpus)[-1] == ["katze", "küche", "hund"]
 
 
 def test_a_chance_stop_word_of_another_language_is_kept():
@@ -152,4 +153,4 @@ def test_tfidf_is_that_of_scikit_learn():
     np.testing.assert_allclose(corpus.tfidf.toarray(), peer.fit_transform(texts).toarray(), 1e-6)
     rows = np.array([7, 3, 3])
     assert (corpus.take(rows).tfidf != corpus.like([texts[at] for at in rows]).tfidf).nnz == 0
-    assert corpus.take(rows).tokens.as_lists() == [corpus.tokens.as_lists()[at] for at in rows]
+    assert words_in(corpus.take(rows)) == [words_in(corpus)[at] for at in rows]

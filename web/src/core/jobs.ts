@@ -8,8 +8,7 @@ import type { Study } from "./types";
 export interface Job {
   title: string;
   state: "running" | "cancelling" | "cancelled" | "failed" | "done";
-  progress: { title: string; done: number; total: number } | null;
-  seconds_left: number | null;
+  progress: { title: string; done: number; total: number; seconds_left: number | null } | null;
   round: number | null;
   error: string | null;
 }

@@ -57,7 +57,8 @@ function Work({ round }: { round: RoundInfo }) {
       </Button>
     );
   }
-  const { title, progress, seconds_left: secondsLeft, state } = job.value;
+  const { title, progress, state } = job.value;
+  const secondsLeft = progress?.seconds_left ?? null;
   return (
     <div class="job" role="status">
       <span>{state === "cancelling" ? "Stopping…" : (progress?.title ?? title)}</span>

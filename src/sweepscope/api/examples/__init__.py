@@ -1,16 +1,14 @@
 """Data to try Sweepscope on, with no download. Each file here has a function of its name."""
 
-import pkgutil
 from dataclasses import dataclass, replace
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from sweepscope.errors import unknown
+from sweepscope.registry import module_in, names_in
 
 if TYPE_CHECKING:
     from sweepscope.data.dataset import Dataset
 
-NAMES = [module.name for module in pkgutil.iter_modules(__path__)]
+NAMES = names_in(__name__)
 
 
 @dataclass(frozen=True)
@@ -29,9 +27,7 @@ class Example:
 def find_example(name: str) -> Example:
     from sweepscope.data.dataset import Dataset
 
-    if name not in NAMES:
-        raise unknown("example", name, NAMES)
-    found: Example = getattr(import_module(f"{__name__}.{name}"), name)()
+    found: Example = getattr(module_in(__name__, name, "example"), name)()
     # The note goes with the rows, so that every study and report says what is simulated.
     source = found.data.source
     named = replace(source, name=f"{name} example", notes=(found.about, *source.notes))

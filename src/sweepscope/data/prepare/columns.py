@@ -1,6 +1,6 @@
 """Turns table columns into a matrix, and standardises a dense matrix."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -11,8 +11,10 @@ from sweepscope.data.prepare.records import Transform
 from sweepscope.data.values import as_categories
 from sweepscope.data.wording import counted, option
 from sweepscope.errors import InputError, listed
+from sweepscope.execution import run_slices
 
 MOST_CATEGORIES = 200
+BLOCK_VALUES, FEWEST_BLOCK_ROWS = 2**17, 64
 Categories = dict[str, tuple[str, ...]]
 
 
@@ -59,7 +61,8 @@ def _few_categories(name: str, found: pd.Categorical) -> tuple[str, ...]:
 def fit_fill(values: np.ndarray, names: Sequence[str]) -> tuple[np.ndarray, list[str]]:
     """Each column's median, and a note of the cells that it will stand in for."""
     fill = np.zeros(values.shape[1], values.dtype)
-    gaps = len(values) - np.isfinite(values).sum(axis=0)
+    finite = _by_block(values, lambda rows: np.isfinite(values[rows]).sum(axis=0))
+    gaps = len(values) - np.sum(finite, axis=0)
     # A column with no gap needs its median only for new rows, so a sample will do.
     fill[gaps == 0] = np.median(values[:: len(values) // 2_000 + 1][:, gaps == 0], axis=0)
     for at in np.flatnonzero((gaps > 0) & (gaps < len(values))):
@@ -78,11 +81,11 @@ def filled(values: np.ndarray, fill: np.ndarray | None) -> np.ndarray:
 
 def fit_standard(values: np.ndarray, skip: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each column's mean and standard deviation; 0 and 1 for those to `skip`."""
-    low, high = values.min(axis=0), values.max(axis=0)
-    constant = low == high
-    centre = np.where(constant, low, values.mean(axis=0, dtype=float))
-    spread = values.std(axis=0, dtype=float)
-    return np.where(skip, 0, centre), np.where(skip | constant | (spread == 0), 1, spread)
+    constant = np.all(_by_block(values, lambda rows: (values[rows] == values[0]).all(axis=0)), 0)
+    centre = np.where(constant, values[0], values.mean(axis=0, dtype=float))
+    squares = _by_block(values, lambda rows: np.square(values[rows] - centre).sum(axis=0))
+    spread = np.sqrt(np.sum(squares, axis=0) / len(values))
+    return np.where(skip, 0, centre), np.where(skip | (spread == 0), 1, spread)
 
 
 def apply_dense(values: np.ndarray, transform: Transform) -> np.ndarray:
@@ -92,3 +95,8 @@ def apply_dense(values: np.ndarray, transform: Transform) -> np.ndarray:
     result = np.subtract(values, transform.centre, out=np.empty_like(values))
     result /= transform.spread
     return result
+
+
+def _by_block(values: np.ndarray, work: Callable[[slice], np.ndarray]) -> list[np.ndarray]:
+    size = max(BLOCK_VALUES // values.shape[1], FEWEST_BLOCK_ROWS)
+    return run_slices(lambda start, stop: work(slice(start, stop)), len(values), size)

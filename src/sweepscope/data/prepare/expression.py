@@ -11,7 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from sweepscope.data.arrays import entries
-from sweepscope.data.prepare.components import BLOCK_ROWS, principal_axes
+from sweepscope.data.components import principal_axes
 from sweepscope.data.prepare.records import Transform
 from sweepscope.data.source import Matrix, Source
 from sweepscope.data.wording import counted
@@ -20,6 +20,7 @@ from sweepscope.execution import one_native_thread, run_slices
 Result = TypeVar("Result")
 State = Literal["counts", "linear", "logged", "scaled", "not genes"]
 
+BLOCK_ROWS = 4_096
 LIBRARY_SIZE = 10_000.0
 GENES = 2_000
 COMPONENTS = 50
@@ -97,7 +98,7 @@ def fit_expression(
     transform = replace(transform, centre=_moments(kept, lambda block: block)[0], spread=spread)
     if len(genes) > COMPONENTS and kept.shape[0] > 1:
         count = min(COMPONENTS, kept.shape[0] - 1)
-        axes = principal_axes(kept, np.asarray(transform.centre), spread, count)
+        axes = principal_axes(kept, count, np.asarray(transform.centre), spread)
         transform = replace(transform, components=axes)
         notes.append(f"The features are the first {count} principal components.")
     return project(kept, transform), transform, notes

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from sweepscope import limits
-from sweepscope.data.arrays import dense, float_type
+from sweepscope.data.arrays import dense, float_type, unit_rows
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.metric import Metric
 from sweepscope.data.names import vector_among
@@ -48,8 +48,7 @@ def laid_out(values: np.ndarray, metric: Metric) -> np.ndarray:
         values = values - values.mean(axis=1, keepdims=True)
         values[flat] = 0
     if metric in ("cosine", "correlation"):
-        lengths = np.linalg.norm(values, axis=1, keepdims=True)
-        values = values / np.where(lengths > 0, lengths, 1)
+        values = unit_rows(values)
     return np.ascontiguousarray(values)
 
 

@@ -1,4 +1,4 @@
-"""Sources from AnnData, and AnnData from sources."""
+"""Sources from AnnData."""
 
 import io
 import warnings
@@ -9,7 +9,7 @@ import anndata
 import h5py
 import numpy as np
 import pandas as pd
-from anndata.io import read_elem, write_elem
+from anndata.io import write_elem
 from scipy import sparse
 
 from sweepscope.data.marks import mark_of
@@ -87,31 +87,6 @@ def from_anndata(
         remainder=remainder,
         files=files,
     )
-
-
-def to_anndata(source: Source, obs: pd.DataFrame) -> Any:
-    """All that the source holds, with `obs` as its table."""
-    rest: dict[str, Any] = {}
-    if source.remainder is not None:
-        with h5py.File(io.BytesIO(source.remainder)) as file:
-            rest = {part: read_elem(file[part]) for part in file}
-    matrices, tables = dict(source.matrices), rest.get("tables", {})
-    main, raw = matrices.pop(MAIN, None), matrices.pop(RAW) if source.raw_variables else None
-    layers = {rest["layer_keys"][key]: matrices.pop(key) for key in source.layers}
-    maps = {rest.get("map_keys", {}).get(key, key): each for key, each in matrices.items()}
-    for key, each in rest.get("obsm", {}).items():
-        maps[key] = each.set_axis(obs.index) if isinstance(each, pd.DataFrame) else each
-    obs = obs.assign(**{name: each for name, each in rest.get("obs", {}).items() if name in obs})
-    var = tables.get("var")
-    if var is None and main is not None:
-        var = pd.DataFrame(index=list(source.names_of(MAIN)))
-    cells = anndata.AnnData(
-        main, obs, var, obsm=maps, layers=layers, **{part: rest.get(part) for part in MAPPINGS}
-    )
-    if raw is not None:
-        raw_var = tables.get("raw_var", pd.DataFrame(index=list(source.raw_variables)))
-        cells.raw = anndata.AnnData(raw, obs[[]], raw_var, varm=rest["raw_varm"])
-    return cells
 
 
 def nullable_strings() -> Any:

@@ -11,7 +11,7 @@ from scipy import sparse
 
 from sweepscope import limits
 from sweepscope.data.arrays import frozen, is_plain
-from sweepscope.data.readers.frames import storable
+from sweepscope.data.readers.frames import storable, storable_index
 from sweepscope.data.source import Matrix, Source
 from sweepscope.errors import InputError
 
@@ -54,13 +54,18 @@ def assemble(
     table: pd.DataFrame,
     matrices: dict[str, Matrix] | None = None,
     notes: Iterable[str] = (),
+    from_arrow: bool = False,
     **fields: Any,
 ) -> Source:
+    """A table `from_arrow` is taken over, since its columns are storable as they are."""
     require_size(*table.shape)
     matrices = {key: each for key, each in (matrices or {}).items() if each.shape[1]}
     if not len(table) or not (matrices or len(table.columns)):
         raise InputError(f"{name} has no {'columns' if len(table) else 'rows'} of data.")
-    table = storable(table)
+    if from_arrow:
+        table.index = storable_index(table)
+    else:
+        table = storable(table)
     mark = _fingerprint(table, matrices, fields.get("variables", ()))
     return Source(name, mark, table, matrices, notes=tuple(notes), **fields)
 
@@ -73,7 +78,9 @@ def _fingerprint(table: pd.DataFrame, matrices: dict[str, Matrix], variables: An
             digest.update(np.ascontiguousarray(column.to_numpy()).data)
         else:
             column = column.dt.as_unit("us") if column.dtype.kind in "mM" else column
-            digest.update(pd.util.hash_pandas_object(column, index=False).to_numpy().data)
+            # Categorising is slow, and changes only the hash of a missing value.
+            hashes = pd.util.hash_pandas_object(column, index=False, categorize=column.hasnans)
+            digest.update(hashes.to_numpy().data)
     for matrix in (matrices[key] for key in shapes):
         if isinstance(matrix, np.ndarray):
             digest.update(matrix.data)

@@ -1,6 +1,7 @@
 """A file's text, whatever its compression and encoding."""
 
 import bz2
+import codecs
 import gzip
 import lzma
 import re
@@ -52,20 +53,29 @@ def unpacked(path: Path) -> IO[bytes]:
 
 def text_of(path: Path, encoding: str | None = None) -> tuple[str, list[str]]:
     """The text, and a note if its encoding was a guess."""
+    content, notes = utf8_of(path, encoding)
+    return content.decode(), notes
+
+
+def utf8_of(path: Path, encoding: str | None = None) -> tuple[bytes, list[str]]:
+    """As `text_of`, in UTF-8. A file that is so already is not decoded."""
     content = _content(path)
     used = encoding or _encoding(content)
+    if used == "utf-8" and not encoding:
+        return content.removeprefix(codecs.BOM_UTF8), []
     try:
         text = content.decode(used).removeprefix("\ufeff")
+        content = text.encode()
     except UnicodeError:
         raise InputError(
             f"{path.name} is not text in {used}. Check that its ending names its format, or give "
             f"its {option('encoding')}."
         ) from None
     if encoding or used.startswith("utf"):
-        return text, []
+        return content, []
     words = dict.fromkeys(word[0] for word in islice(_ACCENTED.finditer(text), 3))
     fix = f"If that looks wrong, give {option('encoding')}."
-    return text, [f"Text was read as {used}, as in: {listed(words)}. {fix}"]
+    return content, [f"Text was read as {used}, as in: {listed(words)}. {fix}"]
 
 
 def _encoding(content: bytes) -> str:
@@ -90,6 +100,8 @@ def _encoding(content: bytes) -> str:
 def _content(path: Path) -> bytes:
     fix = "Save the table as Parquet, or take a sample."
     limits.require_within(path.stat().st_size, limits.TEXT_BYTES, "bytes of text", fix)
+    if path.suffix.lower() not in OPENERS:
+        return path.read_bytes()
     blocks: list[bytes] = []
     with unpacked(path) as file:
         while block := file.read(BLOCK_BYTES):

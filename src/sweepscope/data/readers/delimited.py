@@ -10,6 +10,7 @@ from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 from pyarrow import csv as arrow_csv
@@ -17,28 +18,30 @@ from pyarrow import csv as arrow_csv
 from sweepscope.data.cells import Cells
 from sweepscope.data.numbers import EITHER_MARK
 from sweepscope.data.readers.assemble import assemble, require_size
-from sweepscope.data.readers.content import ending, text_of
+from sweepscope.data.readers.content import ending, utf8_of
 from sweepscope.data.readers.grid import from_grid
 from sweepscope.data.readers.layout import HEAD_ROWS, Rows, Top, find_top
 from sweepscope.data.readers.options import Reading
 from sweepscope.data.source import Source
 from sweepscope.data.wording import counted, option
 from sweepscope.errors import InputError, listed
-from sweepscope.execution import cores
+from sweepscope.execution import cores, run_slices
 
 DELIMITERS = "\t;|,"
 USUAL_MARK = {",": ".", ";": EITHER_MARK}
-HEAD_CHARACTERS = 2**21
+HEAD_BYTES = 2**21
+SEARCHED_BYTES = 2**20
 NO_NUMBER = ("", "NA", "n/a", ":")
 _FRACTION = re.compile(r"-?(0\.\d*[1-9]|[1-9]\d*\.(\d?|\d{3,})[1-9])(e-?\d+)?")
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
 def read_delimited(path: Path, reading: Reading) -> Source:
-    text, notes = text_of(path, reading.encoding)
+    text, notes = utf8_of(path, reading.encoding)
     if not text or text.isspace():
         raise InputError(f"{path.name} is empty.")
-    require_size(text.count("\n") - text.count('"'), 1)
+    quotes = _positions(text, '"')
+    require_size(len(_positions(text, "\n")) - len(quotes), 1)
     csv.field_size_limit(2**31 - 1)
     delimiter = reading.delimiter or _delimiter(text, ending(path) == ".txt")
     if delimiter is None:
@@ -47,27 +50,38 @@ def read_delimited(path: Path, reading: Reading) -> Source:
     head, ends = _head(text, delimiter, max(reading.header or 0, HEAD_ROWS))
     top = find_top(head, reading.header)
     first_line = len(_LINE.findall(text, 0, ends[top.start])) + 1
-    text = text[ends[top.start] :]
+    body, quotes = memoryview(text)[ends[top.start] :], quotes[quotes >= ends[top.start]]
     widths = Counter(len(row) for row in head[top.start :] if any(row))
     width = max(widths, key=widths.__getitem__, default=0)
     top = _with_row_names(top, head[top.start :], width)
     width = max(width, len(top.names or ()))
     require_size(len(head) - top.start, width)
     floats = _plain_floats(head[top.start :]) if reading.decimal != "," else set()
-    columns = _regular_columns(text, delimiter, width, floats)
+    columns = None
+    if width and delimiter != " " and _quoting_is_regular(text, quotes, delimiter):
+        columns = _regular_columns(body, delimiter, width, floats, len(quotes) > 0)
     if columns is None:
-        columns = _irregular_columns(text, delimiter, width, path.name, first_line, notes)
-    del text
+        columns = _irregular_columns(body, delimiter, width, path.name, first_line, notes)
+    del text, body
     top = replace(top, notes=(*notes, *top.notes))
     usual = "." if floats else USUAL_MARK.get(delimiter)
     return from_grid(path.name, top, columns, reading.decimal, usual)
 
 
-def _lines(text: str) -> Iterator[str]:
-    return (line[0] for line in _LINE.finditer(text))
+def _positions(text: bytes, character: str) -> np.ndarray:
+    codes = np.frombuffer(text, np.uint8)
+
+    def search(start: int, stop: int) -> np.ndarray:
+        return (start + np.flatnonzero(codes[start:stop] == ord(character))).astype(np.uint32)
+
+    return np.concatenate(run_slices(search, len(codes), SEARCHED_BYTES))
 
 
-def _head(text: str, delimiter: str, count: int) -> tuple[Rows, list[int]]:
+def _lines(text: bytes | memoryview) -> Iterator[str]:
+    return (line[0].decode() for line in _LINE.finditer(text))
+
+
+def _head(text: bytes, delimiter: str, count: int) -> tuple[Rows, list[int]]:
     """The first rows, and the position in the text at which each starts and the last ends."""
     rows: Rows = []
     ends, position = [0], 0
@@ -76,19 +90,19 @@ def _head(text: str, delimiter: str, count: int) -> tuple[Rows, list[int]]:
         nonlocal position
         for line in _LINE.finditer(text):
             position = line.end()
-            yield line[0].strip() if delimiter == " " else line[0]
+            yield line[0].decode().strip() if delimiter == " " else line[0].decode()
 
     for row in islice(csv.reader(lines(), delimiter=delimiter, skipinitialspace=True), count):
         rows.append(row)
         ends.append(position)
-        if position > HEAD_CHARACTERS and len(rows) > 10:
+        if position > HEAD_BYTES and len(rows) > 10:
             break
     return rows, ends
 
 
-def _delimiter(text: str, may_be_prose: bool) -> str | None:
+def _delimiter(text: bytes, may_be_prose: bool) -> str | None:
     """The mark that gives the most rows the same number of cells. None for lines of prose."""
-    if declared := re.match(r'"?sep=(.)"?[\r\n]', text):
+    if declared := re.match(r'"?sep=(.)"?[\r\n]', next(_lines(text))):
         return declared[1]
     lines = [line.strip() for line in islice(_lines(text), 1, 20) if line.strip()]
     if lines and all(re.fullmatch(r"-?\d+,\d+", line) for line in lines):
@@ -124,15 +138,20 @@ def _plain_floats(body: Rows) -> set[int]:
     return {at for at, cells in enumerate(columns) if any(map(_FRACTION.fullmatch, cells))}
 
 
-def _regular_columns(text: str, delimiter: str, width: int, floats: set[int]) -> list[Cells] | None:
+def _quoting_is_regular(text: bytes, quotes: np.ndarray, delimiter: str) -> bool:
+    """Whether every quote is closed, and none stands after a delimiter and a space."""
+    codes, later = np.frombuffer(text, np.uint8), quotes[quotes >= 2]
+    spaced = (codes[later - 1] == ord(" ")) & (codes[later - 2] == ord(delimiter))
+    return not len(quotes) or not (len(quotes) % 2 or delimiter == "\t" or spaced.any())
+
+
+def _regular_columns(
+    body: memoryview, delimiter: str, width: int, floats: set[int], quoted: bool
+) -> list[Cells] | None:
     """The columns by Arrow's fast reader, or None if the text needs more care."""
-    quotes = text.count('"')
-    odd_quoting = quotes and (quotes % 2 or delimiter == "\t" or f'{delimiter} "' in text)
-    if odd_quoting or delimiter == " " or not width:
-        return None
-    content, names = pa.py_buffer(text.encode()), [str(at) for at in range(width)]
+    content, names = pa.py_buffer(body), [str(at) for at in range(width)]
     layout = arrow_csv.ParseOptions(
-        delimiter=delimiter, newlines_in_values=quotes > 0, ignore_empty_lines=width == 1
+        delimiter=delimiter, newlines_in_values=quoted, ignore_empty_lines=width == 1
     )
     reading = arrow_csv.ReadOptions(column_names=names, block_size=2**24, use_threads=cores() > 1)
     # Reading floats at once is twice as fast, but a stray cell among them stops it.
@@ -147,7 +166,7 @@ def _regular_columns(text: str, delimiter: str, width: int, floats: set[int]) ->
 
 
 def _irregular_columns(
-    text: str, delimiter: str, width: int, name: str, first_line: int, notes: list[str]
+    text: memoryview, delimiter: str, width: int, name: str, first_line: int, notes: list[str]
 ) -> list[Cells]:
     lines = [line.strip() if delimiter == " " else line for line in _lines(text)]
     # Where every line is a whole row, a quote that stays open is only a character.

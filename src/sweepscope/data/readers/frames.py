@@ -11,27 +11,30 @@ from sweepscope.data.names import distinct
 from sweepscope.data.values import as_text, is_numbered
 
 
-def storable(frame: pd.DataFrame) -> pd.DataFrame:
-    """A copy with distinct text for column names, and plain column types."""
+def storable(frame: pd.DataFrame, copy: bool = True) -> pd.DataFrame:
+    """The table with distinct text for column names, and plain column types."""
     if isinstance(frame.index, pd.MultiIndex):
         frame = frame.reset_index(allow_duplicates=True)
-    index = frame.index
-    name = None if index.name is None else str(index.name)
-    if is_numbered(index):
-        # Parquet stores a range only as a remark, and with no column it would count no rows.
-        numbers = range(len(index)) if frame.shape[1] else np.arange(len(index))
-        index = pd.Index(numbers, name=name)
-    else:
-        plain = pd.Series(index.to_numpy() if isinstance(index, pd.CategoricalIndex) else index)
-        index = pd.Index(storable_column(plain).array, name=name)
+    index = storable_index(frame)
     names = distinct(map(_name, frame.columns))
     table = pd.DataFrame(frame).copy(deep=False)
     table.index, table.columns = pd.RangeIndex(len(index)), pd.Index(names, dtype=str)
     for at in (at for at, dtype in enumerate(frame.dtypes) if not is_plain(dtype)):
         table.isetitem(at, storable_column(table.iloc[:, at]))
-    table = table.copy()
+    table = table.copy(deep=copy)
     table.index, table.attrs = index, {}
     return table
+
+
+def storable_index(frame: pd.DataFrame) -> pd.Index:
+    index = frame.index
+    name = None if index.name is None else str(index.name)
+    if is_numbered(index):
+        # Parquet stores a range only as a remark, and with no column it would count no rows.
+        numbers = range(len(index)) if frame.shape[1] else np.arange(len(index))
+        return pd.Index(numbers, name=name)
+    plain = pd.Series(index.to_numpy() if isinstance(index, pd.CategoricalIndex) else index)
+    return pd.Index(storable_column(plain).array, name=name)
 
 
 def storable_column(column: pd.Series) -> pd.Series:

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from sweepscope.data import numbers
-from sweepscope.data.cells import Cells, count, matching, sample, trimmed
+from sweepscope.data.cells import SAMPLE, Cells, sample, trimmed
 from sweepscope.data.formulas import restored
 from sweepscope.data.names import distinct
 from sweepscope.data.readers.assemble import assemble, require_size
@@ -50,7 +50,7 @@ def from_grid(
         typed = [_typed(each[:-1], mark) for each in columns]
         notes.append(f"Skipped the last row, {total!r}, which sums the others.")
     labels = distinct(names[at] or f"column {place + 1}" for place, at in enumerate(kept))
-    table = pa.table(typed, labels).to_pandas()
+    table = pa.table(typed, labels).to_pandas(deduplicate_objects=any(map(_repeats, typed)))
     if top.names is not None and not names[kept[0]] and len(kept) > 1:
         row_names = table[labels[0]]
         if row_names.is_unique and not row_names.hasnans and row_names.dtype.kind != "f":
@@ -59,7 +59,13 @@ def from_grid(
         notes.append(
             f"Numbers were read with a decimal comma. To change that: {option('decimal')}."
         )
-    return assemble(name, table, notes=(*top.notes, *notes), decimal=mark)
+    return assemble(name, table, notes=(*top.notes, *notes), from_arrow=True, decimal=mark)
+
+
+def _repeats(cells: Cells) -> bool:
+    """Sharing equal texts saves memory, and on ids only costs time."""
+    first = cells[:SAMPLE]
+    return cells.type == pa.string() and len(first.unique()) < len(first)
 
 
 def _trimmed(cells: Cells) -> Cells:
@@ -107,7 +113,9 @@ def _file_mark(columns: list[Cells]) -> str | None:
 def _typed(cells: Cells, mark: str | None) -> Cells:
     """Numbers where nothing is lost by that, and text otherwise."""
     if cells.type != pa.string():
-        return _cast(cells, pa.int64()) or cells
+        # A failing cast is slow, which tells in a table of many columns.
+        fraction = (cells[0].as_py() or 0) % 1
+        return cells if fraction else _cast(cells, pa.int64()) or cells
     if cells.null_count == len(cells):
         return pa.nulls(len(cells), pa.float64())
     point_is_safe = mark not in (",", numbers.EITHER_MARK)
@@ -124,7 +132,7 @@ def _typed(cells: Cells, mark: str | None) -> Cells:
 
 
 def _as_number(cells: Cells) -> Cells | None:
-    if count(matching(cells[:100], "[xX]")):  # A cast would read 0x1F.
+    if "x" in "".join(cells[:100].drop_null().to_pylist()).lower():  # A cast would read 0x1F.
         return None
     return _cast(cells, pa.int64()) or _cast(cells, pa.float64())
 

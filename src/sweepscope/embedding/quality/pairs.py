@@ -80,10 +80,15 @@ def pair_scores(reference: Reference, drawn: Points, map_neighbors: np.ndarray) 
 
 def _without(candidates: np.ndarray, known: np.ndarray) -> np.ndarray:
     """`candidates` with -1 for each that the same row of `known` holds."""
-    offsets = np.arange(len(known))[:, None] * len(known)
-    held, wanted = (np.sort(known, axis=1) + offsets).ravel(), candidates + offsets
-    found = held[np.minimum(np.searchsorted(held, wanted), len(held) - 1)] == wanted
-    return np.where(found, np.int32(-1), candidates)
+
+    def part(start: int, stop: int) -> np.ndarray:
+        offsets = np.arange(stop - start)[:, None] * len(known)
+        held = (np.sort(known[start:stop], axis=1) + offsets).ravel()
+        wanted = candidates[start:stop] + offsets
+        found = held[np.minimum(np.searchsorted(held, wanted), len(held) - 1)] == wanted
+        return np.where(found, np.int32(-1), candidates[start:stop])
+
+    return np.concatenate(run_slices(part, len(known), 8 * ROWS_PER_SLICE))
 
 
 def _distance_scores(sums: np.ndarray) -> tuple[float, float]:

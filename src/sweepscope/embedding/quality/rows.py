@@ -46,7 +46,10 @@ def chance_level(rows: int, k: int) -> float:
 
     Shuffling the positions gives a row's k neighbours k distinct ranks at random.
     """
-    generator = np.random.default_rng(0)
-    ranks = np.array([generator.choice(rows - 1, k, replace=False) + 1 for _ in range(SHUFFLES)])
-    scores = score_of_penalty(np.maximum(ranks - k, 0).sum(axis=1), rows, k)
+    generator, ranks = np.random.default_rng(0), np.empty((k, SHUFFLES), np.int32)
+    # Floyd's sampling: a draw that is already taken gives way to the highest rank allowed.
+    for at, highest in enumerate(range(rows - k, rows)):
+        drawn = generator.integers(1, highest + 1, SHUFFLES, np.int32)
+        ranks[at] = np.where((ranks[:at] == drawn).any(axis=0), highest, drawn)
+    scores = score_of_penalty(np.maximum(ranks - k, 0).sum(axis=0), rows, k)
     return float(np.quantile(scores, 1 - SIGNIFICANCE, method="lower"))

@@ -4,6 +4,7 @@ import numpy as np
 
 from sweepscope.embedding.points import Points
 from sweepscope.embedding.reference import Reference
+from sweepscope.execution import run_slices
 
 PAIRS = 500_000
 """All pairs are used while there are no more than this, and otherwise this many random ones."""
@@ -11,8 +12,16 @@ PAIRS = 500_000
 
 def spearman(reference: Reference, drawn: Points, pairs: int = PAIRS) -> tuple[float, float | None]:
     """The correlation, and its standard error if pairs were sampled."""
-    first, second, data_ranks = reference.keep(("pairs", pairs), lambda: _ranked(reference, pairs))
-    map_ranks = _standard_ranks(drawn.powers(first, second))
+    first, second = reference.keep(("pairs", pairs), lambda: _pairs(len(reference), pairs))
+
+    def ranks(points: Points) -> np.ndarray:
+        return _standard_ranks(points.powers(first, second))
+
+    def side(on_map: int, _: int) -> np.ndarray:
+        return ranks(drawn) if on_map else reference.keep(("ranks", pairs), lambda: ranks(given))
+
+    given = reference.points
+    data_ranks, map_ranks = run_slices(side, 2, 1)
     if not data_ranks.any() and not map_ranks.any():
         return 1.0, None
     correlation = float(np.clip((data_ranks * map_ranks).mean(), -1, 1))
@@ -22,16 +31,14 @@ def spearman(reference: Reference, drawn: Points, pairs: int = PAIRS) -> tuple[f
     return correlation, float(influence.std() / np.sqrt(len(first)))
 
 
-def _ranked(reference: Reference, pairs: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    count = len(reference)
+def _pairs(count: int, pairs: int) -> tuple[np.ndarray, np.ndarray]:
     if count * (count - 1) // 2 <= pairs:
         first, second = np.triu_indices(count, 1)
     else:
         # Every row starts equally many pairs, which removes part of the sampling error.
         first = np.arange(pairs) * count // pairs
         second = (first + np.random.default_rng(0).integers(1, count, pairs)) % count
-    first, second = first.astype(np.int32), second.astype(np.int32)
-    return first, second, _standard_ranks(reference.points.powers(first, second))
+    return first.astype(np.int32), second.astype(np.int32)
 
 
 def _standard_ranks(values: np.ndarray) -> np.ndarray:

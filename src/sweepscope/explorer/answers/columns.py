@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from sweepscope.data.arrays import narrowed
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.values import as_categories, as_text
 from sweepscope.errors import unknown
 from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site
-from sweepscope.explorer.wire import narrowed
 from sweepscope.rounds.round import Round
 
 EXACT_INTEGERS = 2**53

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from sweepscope.data.arrays import narrowed
 from sweepscope.explorer.answers.sweep import has_iterations
 from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site
-from sweepscope.explorer.wire import narrowed
 from sweepscope.grouping.archetypes import default_threshold
 from sweepscope.grouping.families import Similarity
 from sweepscope.grouping.layouts import Layout, layout_methods

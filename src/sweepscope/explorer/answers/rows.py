@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from sweepscope.data.arrays import narrowed
 from sweepscope.explorer.answers.sweep import has_iterations, iteration_at
 from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site
-from sweepscope.explorer.wire import narrowed
 from sweepscope.rounds.round import Round
 
 EMBEDDED_SCORES = 4_000_000

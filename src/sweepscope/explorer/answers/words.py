@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from sweepscope.data.arrays import narrowed
 from sweepscope.errors import InputError
 from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site, steps
-from sweepscope.explorer.wire import narrowed
 from sweepscope.rounds import descriptions
 from sweepscope.rounds.round import Round
 

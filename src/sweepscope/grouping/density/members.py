@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sweepscope.data.arrays import stable_order
 from sweepscope.kernels.kdtree import Tree, as_runs
 
 PAIR_WORK = 2.5e8
@@ -45,8 +46,7 @@ def affordable(labels: np.ndarray, width: int) -> int | None:
 def gather(tree: Tree, labels: np.ndarray, by_row: np.ndarray) -> Members:
     """The grouped points, in the order of `by_row` within each group."""
     grouped = by_row[labels[by_row] >= 0]
-    narrow = labels[grouped].astype(np.min_scalar_type(labels.max()))  # Short keys sort by radix.
-    points = grouped[np.argsort(narrow, kind="stable")]
+    points = grouped[stable_order(labels[grouped])]
     return _members(tree, points, points, labels[points].astype(np.int64))
 
 

@@ -27,16 +27,21 @@ def exemplars(labels: np.ndarray, distances: np.ndarray | None, count: int) -> p
     """The rows nearest to each group's centre; without distances, its first rows."""
     parts = []
     for group, rows in _groups(labels).items():
-        order = slice(None) if distances is None else np.argsort(distances[rows], kind="stable")
-        parts.append((group, {"row": rows[order][:count]}))
+        if distances is not None:
+            own, last = distances[rows], min(count, len(rows)) - 1
+            near = np.flatnonzero(own <= np.partition(own, last)[last])
+            rows = rows[near[np.argsort(own[near], kind="stable")]]
+        parts.append((group, {"row": rows[:count]}))
     return ranked(parts, ["row"]).astype(int)
 
 
 def distance_profiles(labels: np.ndarray, distances: np.ndarray | None) -> pd.DataFrame:
     """For each group, the percentiles of its rows' distances to its centre."""
-    profiles = {}
+    profiles, shares = {}, np.array(PERCENTILES) / 100
     if distances is not None:
-        profiles = {g: np.percentile(distances[r], PERCENTILES) for g, r in _groups(labels).items()}
+        for group, rows in _groups(labels).items():
+            ranks = np.arange(len(rows))
+            profiles[group] = np.interp(shares * ranks[-1], ranks, np.sort(distances[rows]))
     return pd.DataFrame(
         list(profiles.values()),
         index=pd.Index(list(profiles), int, name="group"),

@@ -16,7 +16,7 @@ from sweepscope.grouping.describe.ranking import best, ranked, rows_by_group
 COLUMNS = ("name", "effect", "mean_in", "mean_out", "share_in", "share_out")
 LEAST_SPREAD = 0.01
 """Of a column's spread over both sides. It keeps the effect of a perfect marker finite."""
-VALUES_PER_BLOCK = 2_000_000
+VALUES_PER_BLOCK = 500_000
 
 
 def markers(
@@ -66,11 +66,15 @@ class _Sums:
         sums = np.zeros((4, width))
         sums[0] = len(rows)
         for start in range(0, len(rows), self.block):
-            part = self.values[rows[start : start + self.block]]
-            if isinstance(part, np.ndarray):
-                moved = part - self.origin
-                sums[1:] += moved.sum(0), np.square(moved).sum(0), np.count_nonzero(part, axis=0)
+            some = rows[start : start + self.block]
+            if isinstance(self.values, np.ndarray):
+                # Column by column, since NumPy is slow to sum along short rows.
+                part = self.values.take(some, axis=0).T
+                moved = np.subtract(part, np.reshape(self.origin, (-1, 1)), order="C")
+                present = np.not_equal(part, 0, order="C").sum(axis=1)
+                sums[1:] += moved.sum(axis=1), np.einsum("ij,ij->i", moved, moved), present
             else:
+                part = self.values[some]
                 columns, data = part.indices.astype(np.intp), part.data.astype(float)
                 sums[1:] += [np.bincount(columns, w, width) for w in (data, data**2, data != 0)]
         return sums

@@ -5,14 +5,15 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
+from sweepscope.data.arrays import stable_order
 from sweepscope.grouping.records import NOISE
 
 
 def rows_by_group(labels: np.ndarray) -> dict[int, np.ndarray]:
     """The ascending rows of each group that has any, noise last."""
-    order = np.argsort(labels, kind="stable")
-    groups, starts = np.unique(labels[order], return_index=True)
-    found = dict(zip(groups.tolist(), np.split(order, starts[1:]), strict=False))
+    slots = labels.astype(np.int32) - NOISE
+    parts = np.split(stable_order(slots), np.cumsum(np.bincount(slots))[:-1])
+    found = {slot + NOISE: rows for slot, rows in enumerate(parts) if len(rows)}
     return {group: found[group] for group in sorted(found, key=lambda group: group == NOISE)}
 
 

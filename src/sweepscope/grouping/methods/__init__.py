@@ -1,20 +1,16 @@
 """The grouping methods. A new one is a new file here that defines METHOD."""
 
-import importlib
-import pkgutil
 from typing import TYPE_CHECKING, Any
 
-from sweepscope.errors import unknown
+from sweepscope.registry import module_in, names_in
 
 if TYPE_CHECKING:
     from sweepscope.grouping.method import Method
 
 
 def method_names() -> list[str]:
-    return [module.name for module in pkgutil.iter_modules(__path__)]
+    return list(names_in(__name__))
 
 
 def find_method(name: str) -> "Method[Any]":
-    if name not in method_names():
-        raise unknown("grouping method", name, method_names())
-    return importlib.import_module(f"{__name__}.{name}").METHOD
+    return module_in(__name__, name, "grouping method").METHOD

@@ -1,21 +1,40 @@
-"""K-means: scikit-learn's Lloyd algorithm from a k-means++ start."""
+"""K-means: Lloyd's algorithm from a k-means++ start, which the settings of a sweep share."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from sweepscope.data.dataset import Dataset, Prepared
-from sweepscope.data.distinct import distinct_rows
+from sweepscope.data.distinct import Distinct, distinct_rows
 from sweepscope.errors import InputError
-from sweepscope.execution import one_native_thread
-from sweepscope.grouping.cluster_scores import CLUSTER_METRICS, cluster_scores, nearest_centres
+from sweepscope.execution import one_native_thread, run_slices
+from sweepscope.grouping.cluster_scores import (
+    CLUSTER_METRICS,
+    cluster_scores,
+    distances_to,
+    nearest_centres,
+)
+from sweepscope.grouping.flows import adjusted_rand
+from sweepscope.grouping.lloyd import Centred, candidates_for, draw_start, settle
 from sweepscope.grouping.method import Method, Range
 from sweepscope.grouping.records import Fit, Iteration, Scores
 from sweepscope.parameters import SEED, Parameter, Params
 
 DEFAULT_TOP_K = (10, 60)
+
+StartKey = tuple[int, int]
+"""A seed, and the number of rows tried for each centre."""
+Solution = tuple[np.ndarray, np.ndarray]
+
+
+@dataclass(frozen=True, eq=False)
+class Shared:
+    rows: Centred
+    distinct: Distinct
+    starts: dict[StartKey, np.ndarray]
 
 
 class KMeans(Method[Prepared]):
@@ -53,22 +72,37 @@ class KMeans(Method[Prepared]):
             raise InputError("A sweep over seeds needs one number of groups: give k as well.")
         return params, []
 
-    def share(self, space: Prepared, settings: Sequence[Params]) -> tuple[np.ndarray, int]:
-        return space.values, len(distinct_rows(space.values))
+    def share(self, space: Prepared, settings: Sequence[Any]) -> Shared:
+        rows, distinct = Centred.of(space.values), distinct_rows(space.values)
+        sharers: dict[StartKey, list[int]] = {}
+        for params in settings:
+            if params["n_init"] == 1:
+                k = min(params["k"], len(distinct))
+                sharers.setdefault((params["seed"], candidates_for(k)), []).append(k)
+        keys = [key for key, ks in sharers.items() if len(ks) > 1][::-1]
 
-    def fit(self, shared: tuple[np.ndarray, int], params: Any) -> Fit:
-        from sklearn import cluster
+        def longest(at: int, _: int) -> np.ndarray:
+            return draw_start(rows, max(sharers[keys[at]]), np.random.RandomState(keys[at][0]))
 
-        values, distinct = shared
-        used = {**params, "k": min(params["k"], distinct)}
-        model = cluster.KMeans(
-            used["k"], n_init=used["n_init"], max_iter=used["max_iter"], random_state=used["seed"]
-        )
         with one_native_thread():
-            model.fit(values)
-        occupied = np.bincount(model.labels_, minlength=used["k"]) > 0
-        labels = (np.cumsum(occupied, dtype=np.int32) - 1)[model.labels_]
-        return Fit(labels, used, {"centres": model.cluster_centers_[occupied]})
+            starts = run_slices(longest, len(keys), 1)
+        return Shared(rows, distinct, dict(zip(keys, starts, strict=True)))
+
+    def fit(self, shared: Shared, params: Any) -> Fit:
+        rows, k = shared.rows, min(params["k"], len(shared.distinct))
+        random = np.random.RandomState(params["seed"])
+        known = shared.starts.get((params["seed"], candidates_for(k)))
+        with one_native_thread():
+            starts = (
+                draw_start(rows, k, random) if known is None else known[:k]
+                for _ in range(params["n_init"])
+            )
+            labels, centres = _best(rows, (settle(rows, s, params["max_iter"]) for s in starts))
+        # BLAS can round two copies of a row apart, which would part them at a tie.
+        labels = labels[shared.distinct.first][shared.distinct.inverse]
+        occupied = np.bincount(labels, minlength=k) > 0
+        labels = (np.cumsum(occupied, dtype=np.int32) - 1)[labels]
+        return Fit(labels, {**params, "k": k}, {"centres": centres[occupied] + rows.mean})
 
     def score(self, space: Prepared, fits: Sequence[Fit]) -> list[Scores]:
         return cluster_scores(space.values, [fit.labels for fit in fits], space.metric)
@@ -77,6 +111,19 @@ class KMeans(Method[Prepared]):
         self, space: Prepared, iteration: Iteration, data: Dataset, new: Dataset
     ) -> np.ndarray:
         return nearest_centres(new.features, iteration.fit.arrays["centres"])
+
+
+def _best(rows: Centred, solutions: Iterator[Solution]) -> Solution:
+    """The one with the least SSE. The same groups under other numbers are no better."""
+
+    def sse(solution: Solution) -> float:
+        return float(np.square(distances_to(rows.values, *solution, "euclidean")).sum())
+
+    best = next(solutions)
+    for solution in solutions:
+        if sse(solution) < sse(best) and adjusted_rand(solution[0], best[0]) < 1:
+            best = solution
+    return best
 
 
 METHOD = KMeans()

@@ -82,7 +82,7 @@ class NMF(Method[Corpus]):
         tfidf = space.tfidf[space.filled]
         wanted = {_axes_key(params) for params in settings if params["init"] != "random"}
         with one_native_thread():
-            axes = {key: factors.principal_axes(tfidf, *key) for key in wanted}
+            axes = {key: factors.singular_axes(tfidf, *key) for key in wanted}
         return Shared(tfidf, tfidf.T.tocsr(), space.filled, axes)
 
     def fit(self, shared: Shared, params: Any) -> Fit:

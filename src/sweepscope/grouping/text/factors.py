@@ -3,6 +3,7 @@
 import numpy as np
 from scipy import sparse
 
+from sweepscope.data.components import leading_axes
 from sweepscope.kernels.factorisation import descend
 from sweepscope.kernels.lanes import LANES
 
@@ -20,14 +21,13 @@ def axes_needed(topics: int) -> int:
     return -(-topics // AXES_STEP) * AXES_STEP
 
 
-def principal_axes(matrix: sparse.csr_matrix, count: int, seed: int) -> np.ndarray:
-    """The leading right singular vectors as columns, by subspace iteration."""
-    terms = matrix.shape[1]
-    basis = np.random.default_rng(seed).standard_normal((terms, min(count + SPARE_AXES, terms)))
-    for _ in range(POWER_STEPS):
-        basis = np.linalg.qr(matrix.T @ (matrix @ basis.astype(np.float32)))[0]
-    projected = (matrix @ basis).astype(np.float64)
-    return (basis @ np.linalg.eigh(projected.T @ projected)[1][:, ::-1])[:, :count]
+def singular_axes(matrix: sparse.csr_matrix, count: int, seed: int) -> np.ndarray:
+    """The leading right singular vectors, as columns."""
+
+    def times(basis: np.ndarray) -> np.ndarray:
+        return matrix.T @ (matrix @ basis.astype(np.float32))
+
+    return leading_axes(times, matrix.shape[1], count, SPARE_AXES, POWER_STEPS, seed)
 
 
 def svd_start(matrix: sparse.csr_matrix, axes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

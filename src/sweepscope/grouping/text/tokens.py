@@ -46,10 +46,6 @@ class Tokens:
         positions += np.arange(len(positions))
         return type(self)(self.words, self.ids[positions], starts)
 
-    def as_lists(self) -> list[list[str]]:
-        spelled = np.array(self.words, object)[self.ids]
-        return [part.tolist() for part in np.split(spelled, self.starts[1:-1])]
-
 
 def tokenise(texts: Iterable[str]) -> Tokens:
     """Words in order, with PUNCTUATION wherever signs stand between them."""

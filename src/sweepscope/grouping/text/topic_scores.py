@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from sweepscope.data.arrays import group_sums
 from sweepscope.execution import one_native_thread, run_slices
 from sweepscope.grouping.cluster_scores import SILHOUETTE, group_table
 from sweepscope.grouping.method import GROUPS, Measure
@@ -141,8 +142,7 @@ def _silhouettes(tfidf: sparse.csr_matrix, labels: np.ndarray, count: int) -> np
     own, sizes = (np.arange(len(rows)), labels[rows]), np.bincount(labels[rows], minlength=count)
     if np.count_nonzero(sizes) < 2:
         return scores
-    members = sparse.csr_matrix((np.ones(len(rows)), (labels[rows], rows)), (count, len(labels)))
-    summed = np.maximum(sizes - (tfidf @ (members @ tfidf).toarray().T)[rows], 0)
+    summed = np.maximum(sizes - (tfidf @ group_sums(tfidf, labels, count).T)[rows], 0)
     within = summed[own] / np.maximum(sizes[labels[rows]] - 1, 1)
     means = np.where(sizes > 0, summed / np.maximum(sizes, 1), np.inf)
     means[own] = np.inf

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sweepscope.data.arrays import group_sums
 from sweepscope.grouping.records import NOISE
 from sweepscope.kernels.dips import along_line, deepest_dip
 
@@ -24,10 +25,8 @@ class Centres:
 
     def __init__(self, points: np.ndarray, labels: np.ndarray, count: int = 0) -> None:
         self.labels = labels.astype(np.int64)
-        grouped = labels != NOISE
-        self.sizes = np.bincount(labels[grouped], minlength=count).astype(float)
-        sums = np.zeros((len(self.sizes), points.shape[1]))
-        np.add.at(sums, labels[grouped], points[grouped])
+        self.sizes = np.bincount(labels[labels != NOISE], minlength=count).astype(float)
+        sums = group_sums(points, labels, len(self.sizes))
         self._norms = np.square(points).sum(axis=1)
         self._products = sums @ points.T
         self._gram = sums @ sums.T

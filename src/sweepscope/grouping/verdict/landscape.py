@@ -6,12 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from sweepscope.execution import run_tasks
+from sweepscope.grouping.lloyd import Centred, draw_start, settle
 from sweepscope.grouping.method import Family
-from sweepscope.grouping.methods import find_method
 from sweepscope.grouping.verdict.basins import Basins
 from sweepscope.grouping.verdict.dips import DIVIDED, Centres, merge_undivided
 from sweepscope.grouping.verdict.sample import Sample
-from sweepscope.parameters import Params
 
 FEWEST_POINTS = 12
 PROBES = 3
@@ -79,12 +78,8 @@ class Landscape:
 
 def _probe(points: np.ndarray, seed: int) -> list[np.ndarray]:
     """Cut the points into too many cells, then merge them at ever stricter limits."""
-    params: Params = {
-        "k": math.isqrt(len(points)),
-        "n_init": 1,
-        "max_iter": PROBE_STEPS,
-        "seed": seed,
-    }
-    kmeans = find_method("kmeans")
-    centres = Centres(points, kmeans.fit((points, len(points)), params).labels)
+    rows = Centred.of(points)
+    start = draw_start(rows, math.isqrt(len(points)), np.random.RandomState(seed))
+    cells = np.unique(settle(rows, start, PROBE_STEPS)[0], return_inverse=True)[1]
+    centres = Centres(points, cells)
     return [merge_undivided(centres, limit) for limit in (*CENTRE_LIMITS, CERTAIN_CENTRES)]

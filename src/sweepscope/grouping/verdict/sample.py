@@ -5,9 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from sweepscope.data.components import principal_axes, principal_components
 from sweepscope.data.distinct import distinct_rows
-from sweepscope.data.prepare.components import principal_axes
-from sweepscope.embedding.components import principal_components
 
 MOST_ROWS = 20_000
 MOST_WIDE_ROWS = 6_000
@@ -57,7 +56,7 @@ def sample_documents(tfidf: sparse.csr_matrix, dimensions: int) -> Sample:
 
 def document_components(tfidf: sparse.csr_matrix, most: int) -> np.ndarray:
     mean = np.asarray(tfidf.mean(axis=0)).ravel()
-    axes = principal_axes(tfidf, mean, np.ones(len(mean)), max(min(most, min(tfidf.shape) - 1), 1))
+    axes = principal_axes(tfidf, max(min(most, min(tfidf.shape) - 1), 1), mean)
     return tfidf @ axes - mean @ axes
 
 

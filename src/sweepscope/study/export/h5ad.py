@@ -1,14 +1,20 @@
 """Writes the source as h5ad, with results in `obs` and `obsm` where scanpy looks for them."""
 
+import io
 from pathlib import Path
+from typing import Any
 
+import anndata
+import h5py
 import numpy as np
 import pandas as pd
+from anndata.io import read_elem
 
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.names import distinct
-from sweepscope.data.readers.annotated import nullable_strings, to_anndata, with_categories
+from sweepscope.data.readers.annotated import MAPPINGS, nullable_strings, with_categories
 from sweepscope.data.readers.frames import storable
+from sweepscope.data.source import MAIN, RAW, Source
 from sweepscope.data.values import as_categories
 
 
@@ -26,7 +32,7 @@ def write_h5ad(
     index = (data.source.table if data.source.kind == "cells" else data.whole_table).index
     obs.index = pd.Index(index.astype(str), name=None if index.name in obs else index.name)
     with nullable_strings():
-        cells = to_anndata(data.source, with_categories(obs))
+        cells = _to_anndata(data.source, with_categories(obs))
         keys = distinct((f"X_{name.removeprefix('X_')}" for name in maps), cells.obsm)
         cells.obsm.update(zip(keys, maps.values(), strict=True))
         cells.write_h5ad(path)
@@ -36,3 +42,28 @@ def _as_scanpy_plots(column: pd.Series) -> pd.Series:
     """Groups as categories of text, which scanpy draws with a legend and not a colour bar."""
     is_groups = column.dtype.kind in "iu" or isinstance(column.dtype, pd.CategoricalDtype)
     return pd.Series(as_categories(column)) if is_groups else column
+
+
+def _to_anndata(source: Source, obs: pd.DataFrame) -> Any:
+    """All that the source holds, with `obs` as its table."""
+    rest: dict[str, Any] = {}
+    if source.remainder is not None:
+        with h5py.File(io.BytesIO(source.remainder)) as file:
+            rest = {part: read_elem(file[part]) for part in file}
+    matrices, tables = dict(source.matrices), rest.get("tables", {})
+    main, raw = matrices.pop(MAIN, None), matrices.pop(RAW) if source.raw_variables else None
+    layers = {rest["layer_keys"][key]: matrices.pop(key) for key in source.layers}
+    maps = {rest.get("map_keys", {}).get(key, key): each for key, each in matrices.items()}
+    for key, each in rest.get("obsm", {}).items():
+        maps[key] = each.set_axis(obs.index) if isinstance(each, pd.DataFrame) else each
+    obs = obs.assign(**{name: each for name, each in rest.get("obs", {}).items() if name in obs})
+    var = tables.get("var")
+    if var is None and main is not None:
+        var = pd.DataFrame(index=list(source.names_of(MAIN)))
+    cells = anndata.AnnData(
+        main, obs, var, obsm=maps, layers=layers, **{part: rest.get(part) for part in MAPPINGS}
+    )
+    if raw is not None:
+        raw_var = tables.get("raw_var", pd.DataFrame(index=list(source.raw_variables)))
+        cells.raw = anndata.AnnData(raw, obs[[]], raw_var, varm=rest["raw_varm"])
+    return cells

@@ -56,7 +56,8 @@ def _with_gaps(column: pd.Series) -> pd.Series:
 def _rows_table(
     data: Dataset, results: dict[str, pd.Series], maps: dict[str, np.ndarray]
 ) -> pd.DataFrame:
-    own = data.whole_table.reset_index(drop=True)
+    own = data.whole_table.copy(deep=False)
+    own.index = pd.RangeIndex(len(own))
     if data.roles.id:
         ids = own.pop(data.roles.id)
     else:
@@ -68,5 +69,5 @@ def _rows_table(
     for name, values in maps.items():
         added += [(f"{name}_{at + 1}", pd.Series(axis)) for at, axis in enumerate(values.T)]
     names = distinct((name for name, _ in added), [str(ids.name), *own])
-    renamed = [column.rename(name) for name, (_, column) in zip(names, added, strict=True)]
-    return pd.concat([ids, own, *renamed], axis=1)
+    named = {name: column for name, (_, column) in zip(names, added, strict=True)}
+    return pd.DataFrame({ids.name: ids, **dict(own.items()), **named}, copy=False)

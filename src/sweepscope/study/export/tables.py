@@ -1,6 +1,7 @@
 """Writes any table as CSV, TSV or Parquet."""
 
 import io
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +13,11 @@ from pyarrow import csv
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.formulas import defused
 from sweepscope.data.readers.frames import storable
+from sweepscope.execution import cores, run_slices
 from sweepscope.study.export.files import PathLike, format_of, replacing, require_not_input
 
 TABLE_FORMATS = (".csv", ".tsv", ".csv.gz", ".tsv.gz", ".parquet")
+BLOCK_CELLS, FEWEST_BLOCK_ROWS, BLOCKS_PER_CORE = 2**19, 1_024, 8
 
 
 def write_table(frame: pd.DataFrame, path: PathLike, data: Dataset | None = None) -> Path:
@@ -23,11 +26,14 @@ def write_table(frame: pd.DataFrame, path: PathLike, data: Dataset | None = None
     ending = format_of(target, TABLE_FORMATS)
     if data is not None:
         require_not_input(data, target)
-    with replacing(target) as partial:
+    with replacing(target) as unfinished:
         if ending == ".parquet":
-            _flat(frame).to_parquet(partial, index=False)
+            flat = _flat(frame)
+            # Fractions seldom repeat, and trying a dictionary on them takes most of the time.
+            repeating = [name for name, kind in flat.dtypes.items() if kind.kind != "f"]
+            flat.to_parquet(unfinished, index=False, use_dictionary=repeating)
         else:
-            with pa.output_stream(partial) as file:
+            with pa.output_stream(unfinished) as file:
                 _write_text(frame, file, "\t" if ".tsv" in ending else ",")
     return target
 
@@ -41,17 +47,31 @@ def csv_bytes(frame: pd.DataFrame) -> bytes:
 
 def _flat(frame: pd.DataFrame) -> pd.DataFrame:
     named = any(name is not None for name in frame.index.names)
-    return storable(frame.reset_index(drop=not named, allow_duplicates=True))
+    if not named and frame.index.nlevels == 1:
+        return storable(frame, copy=False)
+    return storable(frame.reset_index(drop=not named, allow_duplicates=True), copy=False)
 
 
 def _write_text(frame: pd.DataFrame, file: Any, delimiter: str) -> None:
     flat = _flat(frame)
-    for name in flat.select_dtypes("timedelta"):
+    for name in (name for name, kind in flat.dtypes.items() if kind.kind == "m"):
         flat[name] = flat[name].map(str, na_action="ignore")
-    table = pa.Table.from_pandas(flat, preserve_index=False)
+    table = pa.Table.from_pandas(flat, preserve_index=False, nthreads=cores())
     names = defused(pa.array(table.column_names, pa.string())).to_pylist()
-    safe = pa.table([_for_spreadsheets(column) for column in table.columns], names)
-    csv.write_csv(safe, file, csv.WriteOptions(delimiter=delimiter))
+    size = max(BLOCK_CELLS // max(len(names), 1), FEWEST_BLOCK_ROWS)
+
+    def lines(first: int, start: int, stop: int) -> pa.Buffer:
+        part, written = table[first + start : first + stop], pa.BufferOutputStream()
+        safe = pa.table([_for_spreadsheets(column) for column in part.columns], names)
+        options = csv.WriteOptions(include_header=first + start == 0, delimiter=delimiter)
+        csv.write_csv(safe, written, options)
+        return written.getvalue()
+
+    # A few blocks at a time, so that the whole text is never in memory.
+    batch = BLOCKS_PER_CORE * cores() * size
+    for first in range(0, max(len(table), 1), batch):
+        for block in run_slices(partial(lines, first), min(batch, len(table) - first) or 1, size):
+            file.write(block)
 
 
 def _for_spreadsheets(column: pa.ChunkedArray) -> pa.ChunkedArray:

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from sweepscope.embedding.dendrogram import centroids, newick
+from sweepscope.data.arrays import centroids
+from sweepscope.embedding.dendrogram import newick
 from sweepscope.embedding.methods import find_method
 from sweepscope.embedding.reference import Reference
 from sweepscope.parameters import Parameter
