@@ -105,3 +105,12 @@ def test_imported_labels_are_plotted_by_name():
     sweep = ss.sweep(ss.load(table, id="id"), "labels", columns=["coarse", "kind"])
     for figure in (sweep.plot_metrics(), sweep.plot_flows()):
         assert [tick.get_text() for tick in figure.axes[0].get_xticklabels()] == ["coarse", "kind"]
+
+
+def test_names_of_labels_that_lie_together_do_not_overlap():
+    places = np.random.default_rng(0).normal(size=(300, 2)) + np.repeat([0, 0, 30], 100)[:, None]
+    kinds = np.repeat(["CD14+ monocytes", "FCGR3A+ monocytes", "B"], 100)
+    figure = ss.tune(ss.load(places, label=kinds), "pca", max_trials=1).plot_embedding()
+    figure.savefig(io.BytesIO(), format="png")
+    boxes = [text.get_window_extent() for text in figure.axes[0].texts]
+    assert len(boxes) == 3 and all(box.count_overlaps(boxes) == 1 for box in boxes)

@@ -315,3 +315,15 @@ def test_small_csv_imports_nothing_heavy(tmp_path):
     )
     command = [sys.executable, "-c", code, saved(tmp_path, as_csv(CLEAN))]
     assert subprocess.run(command, capture_output=True, check=True).stdout.strip() == b""
+
+
+@pytest.mark.parametrize("title", ["Towns of the north, 2019", "Towns, by size"])
+@pytest.mark.parametrize("table", ["town,size\nLeeds,5.5\nYork,2.5\n", "x,y\n1.5,5.5\n2.5,1.5\n"])
+def test_a_title_with_a_comma_is_no_header_of_two_columns(tmp_path, title, table):
+    found = load(saved(tmp_path, f"{title}\n{table}".encode())).table
+    pd.testing.assert_frame_equal(found, pd.read_csv(io.StringIO(table)))
+
+
+def test_a_header_typed_with_spaces_stays_the_header(tmp_path):
+    found = load(saved(tmp_path, b"town, size\nLeeds,5.5\nYork,2.5\n")).table
+    assert found.to_dict("list") == {"town": ["Leeds", "York"], "size": [5.5, 2.5]}

@@ -64,3 +64,10 @@ def test_without_igraph_the_extra_is_named(planted, monkeypatch):
     monkeypatch.setitem(sys.modules, "igraph", None)
     with pytest.raises(ss.InputError, match=r"`leiden` extra"):
         ss.sweep(planted[0], "leiden")
+
+
+def test_processes_give_the_labels_of_one_core(monkeypatch):
+    rows = np.random.default_rng(0).normal(size=(400, 5))
+    alone = ss.sweep(rows, "leiden", resolution=[0.5, 1, 2], n_jobs=1)
+    monkeypatch.setattr("sweepscope.grouping.methods.leiden.MANY_ROWS", 100)
+    assert ss.sweep(rows, "leiden", resolution=[0.5, 1, 2], n_jobs=2).labels.equals(alone.labels)

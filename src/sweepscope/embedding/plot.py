@@ -14,6 +14,8 @@ IMAGE_PIXELS = 1024
 IMAGE_INCHES = 8
 MOST_NAMED = 40
 LONGEST_NAME = 28
+FONT_POINTS, LETTER_POINTS, LINE_POINTS = 9, 6, 11
+SHIFTS = sorted(range(-3 * LINE_POINTS, 3 * LINE_POINTS + 1), key=abs)
 UNLABELLED = (0.75, 0.75, 0.75)
 GOLDEN_RATIO = 0.618034
 
@@ -34,24 +36,39 @@ def draw_map(
     size = float(np.clip(20_000 / len(codes), 0.5, 30))
     xs, ys = coordinates[order, :2].T
     axes.scatter(xs, ys, s=size, c=fills, linewidths=0, rasterized=True)
+    _name_labels(axes, coordinates[:, :2], codes, names)
+    axes.set(xticks=[], yticks=[])
+    axes.set_aspect("equal", adjustable="datalim")
+
+
+def _name_labels(axes: Axes, places: np.ndarray, codes: np.ndarray, names: Sequence[str]) -> None:
+    """Each name on its rows, moved up or down where a larger label's is there."""
+    points = np.array(axes.bbox.size) * 72 / axes.figure.dpi
+    scale = (points / np.maximum(np.ptp(places, axis=0), 1e-30)).min()
     sizes = np.bincount(codes[codes >= 0], minlength=len(names))
+    taken: list[tuple[float, float, float]] = []
     for code in np.argsort(-sizes, kind="stable")[: min(MOST_NAMED, np.count_nonzero(sizes))]:
         # On a row, since the middle of a label in two pieces is empty.
-        own = coordinates[codes == code, :2]
-        x, y = own[np.linalg.norm(own - np.median(own, axis=0), axis=1).argmin()]
+        own = places[codes == code]
+        place = own[np.linalg.norm(own - np.median(own, axis=0), axis=1).argmin()]
         name = names[code]
-        axes.text(
-            x,
-            y,
-            name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…",
+        name = name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
+        (x, y), half = place * scale, len(name) * LETTER_POINTS / 2
+        beside = [level for middle, level, reach in taken if abs(middle - x) < half + reach]
+        free = (s for s in SHIFTS if all(abs(y + s - level) >= LINE_POINTS for level in beside))
+        shift = next(free, 0)
+        taken.append((x, y + shift, half))
+        axes.annotate(
+            name,
+            place,
+            (0, shift),
+            textcoords="offset points",
             ha="center",
             va="center",
-            fontsize=9,
+            fontsize=FONT_POINTS,
             parse_math=False,
             path_effects=[patheffects.withStroke(linewidth=2.5, foreground="white")],
         )
-    axes.set(xticks=[], yticks=[])
-    axes.set_aspect("equal", adjustable="datalim")
 
 
 def map_image(coordinates: np.ndarray, codes: np.ndarray, names: Sequence[str]) -> bytes:

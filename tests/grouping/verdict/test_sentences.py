@@ -5,6 +5,8 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.datasets import load_wine
+from sklearn.metrics import adjusted_rand_score
 
 import sweepscope as ss
 from tests.support import planted
@@ -78,3 +80,18 @@ def test_a_sweep_that_is_all_noise_says_so(nested):
     verdict = ss.sweep(nested, "dbscan", eps=[1e-6, 2e-6], min_samples=5).verdict()
     assert verdict.groups.empty and "No setting" in verdict.headline
     assert max(verdict.next_round.options["eps"]) > 2e-6
+
+
+def test_a_near_tie_goes_to_the_more_stable_setting():
+    wines = load_wine(as_frame=True)
+    sweep = ss.sweep(wines.data, "kmeans")
+    assert sweep.verdict().setting == 3
+    assert adjusted_rand_score(wines.target, sweep[3].labels) > 0.85
+
+
+def test_a_rejected_setting_with_more_support_says_why_it_lost(shared_data):
+    sweep = ss.sweep(shared_data / "singlecell" / "pbmc3k_counts.h5ad", "kmeans", k=range(2, 9))
+    verdict = sweep.verdict()
+    support = verdict.ranking.set_index("setting")["support"].round(2)
+    better = [e for e in verdict.rejected if support[e.setting] > support[verdict.setting]]
+    assert better and all("loses on stability" in str(each) for each in better)

@@ -48,7 +48,8 @@ def read_delimited(path: Path, reading: Reading) -> Source:
         lines = pd.DataFrame({"text": [line.strip() for line in _lines(text)]})
         return assemble(path.name, lines, notes=[*notes, "Each line is one document."])
     head, ends = _head(text, delimiter, max(reading.header or 0, HEAD_ROWS))
-    top = find_top(head, reading.header)
+    spaced = [f"{delimiter} " in line for line in islice(_lines(text), 3)]
+    top = find_top(head, reading.header, prose_first=spaced == [True, False, False])
     first_line = len(_LINE.findall(text, 0, ends[top.start])) + 1
     body, quotes = memoryview(text)[ends[top.start] :], quotes[quotes >= ends[top.start]]
     widths = Counter(len(row) for row in head[top.start :] if any(row))

@@ -29,8 +29,11 @@ class Top:
     notes: tuple[str, ...] = ()
 
 
-def find_top(rows: Rows, header: int | None) -> Top:
-    """Where the table starts among the first rows of a sheet."""
+def find_top(rows: Rows, header: int | None, prose_first: bool = False) -> Top:
+    """Where the table starts among the first rows of a sheet.
+
+    `prose_first` says that the first line is punctuated as a sentence, and the next ones are not.
+    """
     if header is not None:
         if header > len(rows):
             raise InputError(f"header is {header}, but the table has only {len(rows):,} rows.")
@@ -52,6 +55,7 @@ def find_top(rows: Rows, header: int | None) -> Top:
         if numbers[at, numeric].any() and filled[at].sum() >= filled[top].sum():
             break
         apart = used[at] > used[at - 1] + 1 or cells[top, 0].startswith("#")
+        apart |= prose_first and used[top] == 0
         if wordy[at] and variety[at] + apart > variety[top]:
             top = at
     fix = f"If that is wrong, give {option('header')}."

@@ -120,7 +120,9 @@ class Leiden(Method[Prepared]):
         import igraph
 
         edges, strengths = shared.by_neighbors[params["n_neighbors"]]
-        graph, weights = igraph.Graph(len(shared.distinct), np.asarray(edges)), strengths.tolist()
+        # From an array, igraph makes a list for each edge, which takes longer than the fit.
+        graph = igraph.Graph(len(shared.distinct), zip(*edges.T.tolist(), strict=True))
+        weights = strengths.tolist()
         with _generator_lock:
             igraph.set_random_number_generator(random.Random(params["seed"]))
             try:

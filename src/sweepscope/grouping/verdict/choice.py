@@ -14,7 +14,7 @@ Ground = Literal["support", "most stable", "finest stable"]
 SAME_PARTITION = 0.9
 MOST_RIVALS = 3
 UNSTABLE_COST = 0.1
-"""The support lost if no group is stable: enough to settle a near tie."""
+"""The support lost if no group is stable, and again if none comes back: it settles a near tie."""
 SHORTLIST, TOPIC_SHORTLIST = 6, 8
 SHARP_ELBOW = 0.5
 CLEAR_TOPICS = 0.25
@@ -47,7 +47,7 @@ def choose(inquiry: Inquiry) -> Choice:
     rivals = () if inquiry.of_seeds else _rivals(inquiry, best, divides)
     candidates = best, *rivals
     inquiry.resample(candidates)
-    best = max(candidates, key=lambda at: support[at] - UNSTABLE_COST * inquiry.unstable(at))
+    best = max(candidates, key=lambda at: support[at] - UNSTABLE_COST * _doubt(inquiry, at))
     rivals = tuple(at for at in candidates if at != best)
     return Choice(best, rivals, _real_topics(inquiry, best) or separated, "support")
 
@@ -68,12 +68,18 @@ def _rivals(inquiry: Inquiry, best: int, divides: np.ndarray) -> tuple[int, ...]
     """Other partitions with a claim: the longest plateau, a metric's peak, the next best."""
     ranking = inquiry.ranking
     plateau = [best_position(ranking["persistence"].to_numpy())] if "persistence" in ranking else []
-    claims = [
-        *metric_peaks(inquiry).values(),
-        *plateau,
-        *np.argsort(-ranking["support"].to_numpy(), kind="stable").tolist(),
+    by_support = np.argsort(-ranking["support"].to_numpy(), kind="stable").tolist()
+    # Only one of a set of near twins is resampled, so it must be the best supported.
+    champions = [
+        next(at for at in by_support if inquiry.likeness(at, claim) >= SAME_PARTITION)
+        for claim in (*metric_peaks(inquiry).values(), *plateau)
     ]
-    return _distinct(inquiry, [best, *(at for at in claims if divides[at])], MOST_RIVALS + 1)[1:]
+    claims = [best, *(at for at in (*champions, *by_support) if divides[at])]
+    return _distinct(inquiry, claims, MOST_RIVALS + 1)[1:]
+
+
+def _doubt(inquiry: Inquiry, at: int) -> float:
+    return inquiry.unstable(at) + float(np.nan_to_num(1 - inquiry.mean_jaccard(at)))
 
 
 def _distinct(inquiry: Inquiry, positions: list[int], most: int) -> tuple[int, ...]:

@@ -89,10 +89,20 @@ def _option(inquiry: Inquiry, choice: Choice, at: int, opening: str) -> Option:
         figures["support"] = tuple(inquiry.ranking["support"].iloc[[at, best]])
     compared = [f"{title} {its:.2f} against {ours:.2f}" for title, (its, ours) in figures.items()]
     compared = compared or [f"ARI {inquiry.likeness(at, best):.2f} with {inquiry.name(best)}"]
+    if "support" in figures and np.subtract(*np.round(figures["support"], 2)) > 0:
+        compared.append(_why_support_lost(inquiry, best, at))
     found = difference(inquiry, best, at)
     text = f"{inquiry.name(at)} {opening}{found.text} ({'; '.join(compared)})."
     why = inquiry.sentence(text, "flows", best, at, groups=found.groups)
     return Option(inquiry.setting(at), replace(why, quoted=found.quoted))
+
+
+def _why_support_lost(inquiry: Inquiry, best: int, at: int) -> str:
+    if at not in inquiry.stability:
+        return "it was not among the rivals resampled"
+    its, ours = inquiry.unstable(at), inquiry.unstable(best)
+    shares = f", with {its:.0%} of the rows in unstable {inquiry.noun}s against {ours:.0%}"
+    return "it loses on stability" + shares * (its > ours)
 
 
 def _other_seeds(inquiry: Inquiry, best: int) -> tuple[tuple[Option, ...], tuple[Option, ...]]:
