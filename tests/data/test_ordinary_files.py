@@ -327,3 +327,16 @@ def test_a_title_with_a_comma_is_no_header_of_two_columns(tmp_path, title, table
 def test_a_header_typed_with_spaces_stays_the_header(tmp_path):
     found = load(saved(tmp_path, b"town, size\nLeeds,5.5\nYork,2.5\n")).table
     assert found.to_dict("list") == {"town": ["Leeds", "York"], "size": [5.5, 2.5]}
+
+
+@pytest.mark.parametrize("late", ["007", '"007"', " 007"])
+def test_a_padded_code_far_down_keeps_its_column_as_text(tmp_path, late):
+    rows = [f"{100 + 3 * at},{at % 4}" for at in range(300)]
+    table = load(saved(tmp_path, "\n".join(["zone,n", *rows, f"{late},1"]).encode())).table
+    assert table["zone"].tolist()[-2:] == ["997", "007"] and table["n"].dtype == np.int64
+
+
+def test_a_fraction_far_down_makes_whole_numbers_floats(tmp_path):
+    rows = [f"{at % 7},{at % 4}" for at in range(300)]
+    table = load(saved(tmp_path, "\n".join(["a,b", *rows, "2.5,1"]).encode())).table
+    assert table["a"].tolist()[-2:] == [5, 2.5] and table["b"].dtype == np.int64

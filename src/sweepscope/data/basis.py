@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from sweepscope.data import names
+from sweepscope.data.arrays import is_plain
 from sweepscope.data.numbers import is_numeric_text
 from sweepscope.data.recipe import PLACES, Recipe, Roles
 from sweepscope.data.source import MAIN, RAW, Source
@@ -67,8 +68,11 @@ def measurements(
 ) -> tuple[tuple[str, ...], list[str]]:
     """The columns with no role that measure something, and the others, each with its reason."""
     taken = {roles.id, roles.label, roles.batch, roles.time, *roles.text, *roles.place, *exclude}
+    clear = _clearly_measured(table)
     reasons = {
-        str(name): _no_measurement(each) for name, each in table.items() if name not in taken
+        name: None if name in clear else _no_measurement(table[name])
+        for name in table
+        if name not in taken
     }
     usable = tuple(name for name, reason in reasons.items() if reason is None)
     return usable, [f"{name} ({reason})" for name, reason in reasons.items() if reason]
@@ -87,6 +91,21 @@ def numbers_rows(column: pd.Series) -> bool:
 def is_named_as_id(column: pd.Series) -> bool:
     """Fractions are measurements under any name: NO is also a gas, and an index a score."""
     return names.names_an_id(str(column.name)) and is_whole(column)
+
+
+def _clearly_measured(table: pd.DataFrame) -> set[str]:
+    """Plain numbers under a plain name that count no rows: most of a wide table, in one step."""
+    first = table.iloc[:FEWEST_NUMBERED_ROWS]
+    first = first.loc[:, [is_plain(kind) and kind.kind != "b" for kind in first.dtypes]]
+    values = np.sort(first.to_numpy(float), axis=0)
+    floats = np.array([kind.kind == "f" for kind in first.dtypes], bool)
+    measured = np.isfinite(values[0]) & (floats | (values[1:] == values[:-1]).any(axis=0))
+    telling = {"batch", *names.LABEL_NAMES, *names.TIME_NAMES}
+    return {
+        name
+        for name in first.columns[measured]
+        if names.words(name) not in telling and not names.names_an_id(name)
+    }
 
 
 def _no_measurement(column: pd.Series) -> str | None:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -73,14 +74,14 @@ def assemble(
 def _fingerprint(table: pd.DataFrame, matrices: dict[str, Matrix], variables: Any) -> str:
     shapes = {key: matrices[key].shape for key in sorted(matrices)}
     digest = hashlib.sha256(json.dumps([list(table), shapes, variables]).encode())
-    for column in (table.index.to_series(), *(column for _, column in table.items())):
-        if is_plain(column.dtype):
-            digest.update(np.ascontiguousarray(column.to_numpy()).data)
-        else:
-            column = column.dt.as_unit("us") if column.dtype.kind in "mM" else column
-            # Categorising is slow, and changes only the hash of a missing value.
-            hashes = pd.util.hash_pandas_object(column, index=False, categorize=column.hasnans)
-            digest.update(hashes.to_numpy().data)
+    digest.update(_bytes_of(table.index.to_series()))
+    start = 0
+    for dtype, run in groupby(table.dtypes):
+        block = table.iloc[:, start : start + len(list(run))]
+        start += block.shape[1]
+        # Plain columns come as one array, since a Series for each is slow in a wide table.
+        for column in block.to_numpy().T if is_plain(dtype) else (c for _, c in block.items()):
+            digest.update(_bytes_of(column))
     for matrix in (matrices[key] for key in shapes):
         if isinstance(matrix, np.ndarray):
             digest.update(matrix.data)
@@ -88,3 +89,13 @@ def _fingerprint(table: pd.DataFrame, matrices: dict[str, Matrix], variables: An
         for part in (matrix.data, matrix.indices, matrix.indptr):
             digest.update(np.ascontiguousarray(part).data)
     return digest.hexdigest()
+
+
+def _bytes_of(column: Any) -> memoryview:
+    if is_plain(column.dtype):
+        return np.ascontiguousarray(column).data
+    column = column.dt.as_unit("us") if column.dtype.kind in "mM" else column
+    # Categorising is slow, and changes only the hash of a missing value.
+    return (
+        pd.util.hash_pandas_object(column, index=False, categorize=column.hasnans).to_numpy().data
+    )

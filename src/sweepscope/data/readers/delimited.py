@@ -30,9 +30,10 @@ from sweepscope.execution import cores, run_slices
 DELIMITERS = "\t;|,"
 USUAL_MARK = {",": ".", ";": EITHER_MARK}
 HEAD_BYTES = 2**21
-SEARCHED_BYTES = 2**20
+SEARCHED_BYTES = 2**19
 NO_NUMBER = ("", "NA", "n/a", ":")
 _FRACTION = re.compile(r"-?(0\.\d*[1-9]|[1-9]\d*\.(\d?|\d{3,})[1-9])(e-?\d+)?")
+_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,11}")
 _LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
@@ -60,7 +61,10 @@ def read_delimited(path: Path, reading: Reading) -> Source:
     floats = _plain_floats(head[top.start :]) if reading.decimal != "," else set()
     columns = None
     if width and delimiter != " " and _quoting_is_regular(text, quotes, delimiter):
-        columns = _regular_columns(body, delimiter, width, floats, len(quotes) > 0)
+        types = dict.fromkeys(floats, pa.float64())
+        if (whole := _whole_numbers(head[top.start :])) and not _pads_digits(text, delimiter):
+            types |= dict.fromkeys(whole, pa.int64())
+        columns = _regular_columns(body, delimiter, width, types, len(quotes) > 0)
     if columns is None:
         columns = _irregular_columns(body, delimiter, width, path.name, first_line, notes)
     del text, body
@@ -135,8 +139,28 @@ def _with_row_names(top: Top, body: Rows, width: int) -> Top:
 
 def _plain_floats(body: Rows) -> set[int]:
     """The columns that start with fractions whose point cannot be a thousands separator."""
-    columns = zip(*(row for row in body[:10] if any(row)), strict=False)
-    return {at for at, cells in enumerate(columns) if any(map(_FRACTION.fullmatch, cells))}
+    return {at for at, cells in _first_cells(body) if any(map(_FRACTION.fullmatch, cells))}
+
+
+def _whole_numbers(body: Rows) -> set[int]:
+    return {at for at, cells in _first_cells(body) if all(map(_WHOLE.fullmatch, cells))}
+
+
+def _first_cells(body: Rows) -> Iterator[tuple[int, tuple[str, ...]]]:
+    return enumerate(zip(*(row for row in body[:10] if any(row)), strict=False))
+
+
+def _pads_digits(text: bytes, delimiter: str) -> bool:
+    """Whether a cell may start as 007 or 0x1F does, which reading it as a number would lose."""
+    codes = np.frombuffer(text, np.uint8)
+
+    def search(start: int, stop: int) -> bool:
+        before, own, after = (codes[start + step : stop + step] for step in range(3))
+        opens = (before == ord(delimiter)) | (before <= ord('"'))
+        goes_on = (after >= ord("0")) & (after != ord(delimiter))
+        return bool((opens & (own == ord("0")) & goes_on).any())
+
+    return any(run_slices(search, max(len(codes) - 2, 0), SEARCHED_BYTES))
 
 
 def _quoting_is_regular(text: bytes, quotes: np.ndarray, delimiter: str) -> bool:
@@ -147,7 +171,7 @@ def _quoting_is_regular(text: bytes, quotes: np.ndarray, delimiter: str) -> bool
 
 
 def _regular_columns(
-    body: memoryview, delimiter: str, width: int, floats: set[int], quoted: bool
+    body: memoryview, delimiter: str, width: int, numbers: dict[int, pa.DataType], quoted: bool
 ) -> list[Cells] | None:
     """The columns by Arrow's fast reader, or None if the text needs more care."""
     content, names = pa.py_buffer(body), [str(at) for at in range(width)]
@@ -155,11 +179,10 @@ def _regular_columns(
         delimiter=delimiter, newlines_in_values=quoted, ignore_empty_lines=width == 1
     )
     reading = arrow_csv.ReadOptions(column_names=names, block_size=2**24, use_threads=cores() > 1)
-    # Reading floats at once is twice as fast, but a stray cell among them stops it.
-    for typed in (floats, set()) if floats else (floats,):
-        types = {
-            name: pa.float64() if at in typed else pa.string() for at, name in enumerate(names)
-        }
+    # Reading numbers at once is several times as fast, but a stray cell among them stops it.
+    floats = {at: kind for at, kind in numbers.items() if kind == pa.float64()}
+    for typed in {len(each): each for each in (numbers, floats, {})}.values():
+        types = {name: typed.get(at, pa.string()) for at, name in enumerate(names)}
         convert = arrow_csv.ConvertOptions(column_types=types, null_values=list(NO_NUMBER))
         with suppress(pa.ArrowInvalid):
             return arrow_csv.read_csv(content, reading, layout, convert).columns

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from contextlib import suppress
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
@@ -21,6 +23,7 @@ from sweepscope.execution import run_slices
 
 TOTAL = re.compile(r"(grand )?totals?|sum|summe|gesamt|insgesamt|totale|totaal|合计|合計|итого")
 COLUMNS_FOR_MARK = 50
+MOST_SLICES = 64
 
 
 def from_grid(
@@ -37,7 +40,7 @@ def from_grid(
     require_size(len(columns[0]) if columns else 0, len(columns))
     names = [_clean(each) for each in top.names or ()]
     names += [""] * (len(columns) - len(names))
-    columns = run_slices(lambda at, _: _trimmed(columns[at]), len(columns), 1)
+    columns = _for_each(_trimmed, columns)
     kept = [at for at, each in enumerate(columns) if names[at] or each.null_count < len(each)]
     rows, notes = _data_rows([columns[at] for at in kept], [names[at] for at in kept])
     if not rows.any():
@@ -45,7 +48,7 @@ def from_grid(
     columns = [columns[at] for at in kept]
     columns = columns if rows.all() else [each.filter(rows) for each in columns]
     mark = decimal or _file_mark(columns) or usual
-    typed = run_slices(lambda at, _: _typed(columns[at], mark), len(columns), 1)
+    typed = _for_each(lambda cells: _typed(cells, mark), columns)
     if total := _total_label(typed):
         typed = [_typed(each[:-1], mark) for each in columns]
         notes.append(f"Skipped the last row, {total!r}, which sums the others.")
@@ -60,6 +63,13 @@ def from_grid(
             f"Numbers were read with a decimal comma. To change that: {option('decimal')}."
         )
     return assemble(name, table, notes=(*top.notes, *notes), from_arrow=True, decimal=mark)
+
+
+def _for_each(work: Callable[[Cells], Cells], columns: list[Cells]) -> list[Cells]:
+    def some(start: int, stop: int) -> list[Cells]:
+        return list(map(work, columns[start:stop]))
+
+    return list(chain(*run_slices(some, len(columns), len(columns) // MOST_SLICES + 1)))
 
 
 def _repeats(cells: Cells) -> bool:
@@ -112,6 +122,8 @@ def _file_mark(columns: list[Cells]) -> str | None:
 
 def _typed(cells: Cells, mark: str | None) -> Cells:
     """Numbers where nothing is lost by that, and text otherwise."""
+    if cells.type == pa.int64():
+        return cells
     if cells.type != pa.string():
         # A failing cast is slow, which tells in a table of many columns.
         fraction = (cells[0].as_py() or 0) % 1
