@@ -340,3 +340,11 @@ def test_a_fraction_far_down_makes_whole_numbers_floats(tmp_path):
     rows = [f"{at % 7},{at % 4}" for at in range(300)]
     table = load(saved(tmp_path, "\n".join(["a,b", *rows, "2.5,1"]).encode())).table
     assert table["a"].tolist()[-2:] == [5, 2.5] and table["b"].dtype == np.int64
+
+
+def test_json_that_quotes_every_number_is_read_as_numbers(tmp_path):
+    rows = pd.DataFrame({"zone": ["01", "02", "13"], "shops": [4, 0, 4], "share": [0.5, 1.5, 2.0]})
+    rows.astype(str).to_json(tmp_path / "all.jsonl", orient="records", lines=True)
+    pd.testing.assert_frame_equal(load(tmp_path / "all.jsonl").table, rows)
+    rows.astype({"shops": str}).to_json(tmp_path / "some.jsonl", orient="records", lines=True)
+    assert load(tmp_path / "some.jsonl").basis.columns == ("share",)

@@ -30,3 +30,8 @@ def test_work_on_it_goes_on(version, tmp_path):
     assert "Four compass points" in str(ss.open_study(study.path).journal)
     assert study.report(tmp_path / "old.html").stat().st_size > 0
     assert len(study.export(tmp_path / "old.csv").read_text().splitlines()) == 49
+
+
+def test_its_rows_are_recognised_when_they_are_loaded_again(version, tmp_path):
+    source = ss.open_study(tmp_path / "old.study").data.source
+    assert ss.load(source.table).source.fingerprint == source.fingerprint

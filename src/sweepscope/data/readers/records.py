@@ -13,6 +13,8 @@ from sweepscope.data.readers.options import Reading
 from sweepscope.data.source import Source
 from sweepscope.errors import InputError
 
+NUMBER = r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?([eE][-+]?[0-9]+)?"
+
 
 def read_parquet(path: Path, reading: Reading) -> Source:
     from pyarrow import parquet
@@ -38,7 +40,20 @@ def read_json(path: Path, reading: Reading) -> Source:
     if not all(isinstance(record, dict) for record in records):
         raise InputError(f'Each row of {path.name} must be an object, such as {{"x": 1, "y": 2}}.')
     # As objects, whole numbers with gaps keep all their digits.
-    return from_frame(pd.DataFrame(list(map(_flat, records)), dtype=object), path.name, notes)
+    table = pd.DataFrame(list(map(_flat, records)), dtype=object)
+    return from_frame(_unquoted(table), path.name, notes)
+
+
+def _unquoted(table: pd.DataFrame) -> pd.DataFrame:
+    """Quoted digits are codes, unless the file quotes all its numbers, fractions too."""
+    kinds = table.apply(pd.api.types.infer_dtype)
+    if kinds.isin(["integer", "floating", "mixed-integer-float"]).any():
+        return table
+    texts = {name: table[name].dropna() for name in kinds.index[kinds == "string"]}
+    numeric = [name for name, cells in texts.items() if cells.str.fullmatch(NUMBER).all()]
+    if not any(texts[name].str.contains(".", regex=False).any() for name in numeric):
+        return table
+    return table.assign(**{name: pd.to_numeric(table[name]) for name in numeric})
 
 
 def _parse(text: str, lines_before: int, name: str) -> Any:
