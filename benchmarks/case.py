@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+SEED_VARIABLE = "SWEEPSCOPE_BENCHMARK_SEED"
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import json
+import os
 import pkgutil
 import resource
 import subprocess
@@ -10,9 +11,11 @@ import sys
 import time
 import warnings
 from fnmatch import fnmatch
+from types import SimpleNamespace
+from typing import Any
 
 from benchmarks import cases
-from benchmarks.case import Case
+from benchmarks.case import SEED_VARIABLE, Case
 
 RESULT = "result: "
 
@@ -22,6 +25,15 @@ def all_cases() -> dict[str, tuple[str, Case]]:
     return {
         case.name: (name, case) for name in modules for case in importlib.import_module(name).CASES
     }
+
+
+def describe() -> list[dict]:
+    """The cases as JSON values."""
+    return [
+        {"module": module, "has_peer": case.peer is not None}
+        | {key: value for key, value in vars(case).items() if isinstance(value, str | bool)}
+        for module, case in all_cases().values()
+    ]
 
 
 def time_side(module: str, name: str, side: str) -> dict:
@@ -40,8 +52,9 @@ def time_side(module: str, name: str, side: str) -> dict:
     return {"seconds": seconds, "gb": gigabytes, **(figures if isinstance(figures, dict) else {})}
 
 
-def run_side(module: str, name: str, side: str) -> dict:
-    command = [sys.executable, "-m", "benchmarks.run", "--side", module, name, side]
+def in_new_process(*args: str) -> Any:
+    """A process inherits its parent's peak memory, so this one never imports a case itself."""
+    command = [sys.executable, "-m", "benchmarks.run", *args]
     done = subprocess.run(command, capture_output=True, text=True)
     for line in done.stdout.splitlines():
         if line.startswith(RESULT):
@@ -61,10 +74,10 @@ def cell(result: dict) -> str:
     return f"{over}{result['seconds']:.3g} s, {result['gb']:.2f} GB{extra}"
 
 
-def row(module: str, case: Case, peers: bool) -> str:
-    ours, theirs, ratio = run_side(module, case.name, "ours"), "", ""
-    if case.peer and peers:
-        peer = run_side(module, case.name, "peer")
+def row(case: SimpleNamespace, peers: bool) -> str:
+    ours, theirs, ratio = in_new_process("--side", case.module, case.name, "ours"), "", ""
+    if case.has_peer and peers:
+        peer = in_new_process("--side", case.module, case.name, "peer")
         theirs = f"{case.peer_name}: {cell(peer)}"
         if "seconds" in ours and "seconds" in peer:
             ratio = "over " * bool(peer.get("capped")) + f"{peer['seconds'] / ours['seconds']:.3g}x"
@@ -76,21 +89,28 @@ def main() -> None:
     parser.add_argument("names", nargs="*", help="cases to run; * matches any text")
     parser.add_argument("--large", action="store_true", help="also run the large inputs")
     parser.add_argument("--no-peers", action="store_true", help="time only Sweepscope")
+    parser.add_argument("--seed", type=int, default=0, help="draw other generated inputs")
     parser.add_argument("--list", action="store_true", help="name the cases and stop")
     parser.add_argument("--side", nargs=3, help=argparse.SUPPRESS)
+    parser.add_argument("--describe", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
-    if options.side:
-        print(RESULT + json.dumps(time_side(*options.side), default=float))
+    if options.side or options.describe:
+        result = time_side(*options.side) if options.side else describe()
+        print(RESULT + json.dumps(result, default=float))
         return
+    os.environ[SEED_VARIABLE] = str(options.seed)
+    described = in_new_process("--describe")
+    if isinstance(described, dict):
+        sys.exit(described["error"])
     if not options.list:
         print("| Case | Work | Sweepscope | Peer | Ratio | Target |\n|---|---|---|---|---|---|")
-    for name, (module, case) in all_cases().items():
+    for case in (SimpleNamespace(**each) for each in described):
         if options.list:
-            print(f"{name}{' (large)' * case.large}: {case.work}")
-        elif any(fnmatch(name, each) for each in options.names) or (
+            print(f"{case.name}{' (large)' * case.large}: {case.work}")
+        elif any(fnmatch(case.name, each) for each in options.names) or (
             not options.names and (options.large or not case.large)
         ):
-            print(row(module, case, not options.no_peers), flush=True)
+            print(row(case, not options.no_peers), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,41 +1,13 @@
 """Loading, preparation, the data check and export."""
 
-import atexit
-import shutil
-import tempfile
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 import sweepscope as ss
 from benchmarks.case import Case
-from benchmarks.inputs import blobs
-
-GENES = 20_000
-GENES_A_CELL = 1_000
-
-
-def scratch(name):
-    folder = tempfile.mkdtemp()
-    atexit.register(shutil.rmtree, folder)
-    return Path(folder, name)
-
-
-def table(rows):
-    frame = pd.DataFrame(blobs(rows, 20).round(5)).add_prefix("measure ")
-    return frame.assign(key=[f"row {at}" for at in range(rows)])
-
-
-def csv_file(rows):
-    import pyarrow as pa
-    from pyarrow import csv
-
-    path = scratch("table.csv")
-    csv.write_csv(pa.Table.from_pandas(table(rows)), path)
-    return path
+from benchmarks.inputs import counts, csv_file, scratch, table
 
 
 def load_csv(path):
@@ -46,24 +18,6 @@ def load_csv_by_pandas(path):
     from sklearn.preprocessing import StandardScaler
 
     return {"rows": len(StandardScaler().fit_transform(pd.read_csv(path, index_col="key")))}
-
-
-def counts(cells):
-    """Thirty kinds of cell, each with its own use of the genes; about 5% of counts are not 0."""
-    import anndata
-
-    rng = np.random.default_rng(0)
-    rates = rng.lognormal(0, 1.5, GENES) * rng.lognormal(0, 0.7, (30, GENES))
-    each, draws = cells // 30 + 1, int(1.35 * GENES_A_CELL)
-    blocks = []
-    for kind in rates / rates.sum(axis=1, keepdims=True):
-        pool = rng.choice(GENES, 2**20, p=kind).astype(np.int32)
-        genes = pool[rng.integers(len(pool), size=each * draws)]
-        parts = (np.ones(len(genes), np.float32), genes, np.arange(each + 1) * draws)
-        blocks.append(sparse.csr_matrix(parts, (each, GENES)))
-        blocks[-1].sum_duplicates()
-    blocks[-1] = blocks[-1][: cells - 29 * each]
-    return anndata.AnnData(sparse.vstack(blocks, format="csr"))
 
 
 def prepare(cells):
@@ -134,6 +88,15 @@ CASES = [
         load_csv,
         load_csv_by_pandas,
         "pandas + scikit-learn",
+    ),
+    Case(
+        name="load-wide",
+        work="Read and standardise a CSV file, 200 x 20,000",
+        make=partial(csv_file, 200, 20_000),
+        warm_up=partial(csv_file, 900),
+        ours=load_csv,
+        peer=load_csv_by_pandas,
+        peer_name="pandas + scikit-learn",
     ),
     *sized(
         "prepare",

@@ -8,21 +8,12 @@ import pandas as pd
 
 import sweepscope as ss
 from benchmarks.case import SHARED_DATA, Case
-from benchmarks.inputs import blobs
+from benchmarks.inputs import blobs, city
 
 MIN_SAMPLES = 20
 SIZES = range(10, 201, 10)
 LONDON_EPS, LONDON_MIN_SAMPLES = range(25, 501, 25), 150
 LONDON = SHARED_DATA / "spacetime" / "london_crimes.parquet"
-
-
-def city(rows):
-    """Forty hot spots of unequal spread, with a fifth of the points scattered among them."""
-    rng = np.random.default_rng(1)
-    spot = rng.integers(40, size=rows * 4 // 5)
-    centres, spreads = rng.uniform(0, 100, (40, 2)), rng.uniform(0.3, 2.5, (40, 1))
-    clustered = centres[spot] + rng.normal(size=(len(spot), 2)) * spreads[spot]
-    return rng.permutation(np.vstack([clustered, rng.uniform(0, 100, (rows - len(spot), 2))]))
 
 
 def distances(values, count):
@@ -142,7 +133,10 @@ CASES = [
         make=partial(blobs, 10_000, 50),
         warm_up=partial(blobs, 400, 50),
         ours=hdbscan,
+        peer=hdbscan_loop,
+        peer_name=SWEEPS["hdbscan"][-1],
     ),
+    case("optics", "-200k", 200_000, large=True),
     *(
         case(method, suffix, rows, target, large=True)
         for method in ("dbscan", "hdbscan")

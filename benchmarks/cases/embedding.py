@@ -110,4 +110,15 @@ CASES = [
         for method, library in LIBRARIES.items()
         for suffix, rows in [("-small", 1_500), ("", 27_000)]
     ),
+    *(
+        Case(
+            name=f"{method}-270k",
+            work=f"{find_method(method).title}, 270,000 x 20",
+            make=partial(blobs, 270_000, 20),
+            warm_up=partial(blobs, 12_001, 20),
+            ours=partial(ss.embed, method=method),
+            large=True,
+        )
+        for method in LIBRARIES
+    ),
 ]

@@ -57,6 +57,15 @@ def new_page():
         yield page
 
 
+@contextmanager
+def opened(folder):
+    """The study is opened afresh, and nothing but its round is stored in it."""
+    study = ss.open_study(Path(folder.name) / "study")
+    with new_page() as page, study.view(open_browser=False) as server:
+        page.goto(server.url, wait_until="commit")
+        yield page
+
+
 def seconds_until(page, selector):
     """Since the page was asked for."""
     return page.evaluate(APPEARANCE, selector) / 1000
@@ -77,10 +86,7 @@ def centre(element):
 
 
 def explore(folder):
-    """The study is opened afresh, and nothing but the sweep itself is stored in it."""
-    study = ss.open_study(Path(folder.name) / "study")
-    with new_page() as page, study.view(open_browser=False) as server:
-        page.goto(server.url, wait_until="commit")
+    with opened(folder) as page:
         figures = {"seconds": seconds_until(page, ".flows .node")}
         figures["s to archetypes"] = seconds_until(page, ".metrics-panel .tools .badge")
         seconds_until(page, ".recommended")

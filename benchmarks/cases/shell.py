@@ -21,7 +21,18 @@ LONDON = (
     f"sweep {SHARED_DATA}/spacetime/london_crimes.parquet dbscan --lon longitude --lat latitude "
     "--time month --eps 25:500:25 --min-samples 150 -o s.study"
 )
-CELLS = f"tune {SHARED_DATA}/singlecell/pbmc3k_counts.h5ad tsne --label cell_type -o s.study"
+PBMC = f"{SHARED_DATA}/singlecell/pbmc3k_counts.h5ad"
+CELLS = f"tune {PBMC} tsne --label cell_type -o s.study"
+ON_A_STUDY = {
+    "show": "show s.study",
+    "report": "report s.study -o s.html",
+    "export": "export s.study -o s.csv",
+}
+ON_A_TABLE = {
+    "check": "check table.csv --id key",
+    "sweep": "sweep table.csv kmeans --k 2:21 --id key -o s.study",
+    "explore": "explore table.csv -o s.study",
+}
 
 
 def folder_after(*lines):
@@ -38,6 +49,14 @@ def run(line, folder):
 def first_run(folder):
     os.environ["NUMBA_CACHE_DIR"] = str(Path(folder.name) / "kernels")
     run(REGIONS, folder)
+
+
+def write_table(rows):
+    """In another process, so that its memory is not counted as the command's."""
+    folder = tempfile.TemporaryDirectory()
+    code = f"from benchmarks.inputs import *; shutil.move(csv_file({rows}), {folder.name!r})"
+    subprocess.run([sys.executable, "-c", code], check=True)
+    return folder
 
 
 def import_package(_):
@@ -59,7 +78,25 @@ CASES = [
     command("papers", "IEEE VIS, K 5..25, with verdict and saving", PAPERS),
     command("cells", "pbmc3k from counts, t-SNE tuned and saved", CELLS),
     command("london", "London, 20 eps, with verdict and saving", LONDON, large=True),
-    command("show", "`show` on the NUTS-3 study", "show s.study", [REGIONS]),
-    command("report", "`report` on the NUTS-3 study", "report s.study -o s.html", [REGIONS]),
-    command("export", "`export` of the NUTS-3 study to CSV", "export s.study -o s.csv", [REGIONS]),
+    command("score", "`score` on the UMAP of pbmc3k, from counts", f"score {PBMC}"),
+    *(
+        command(f"{name}{suffix}", f"`{name}` on {study}", line, [before], large=bool(suffix))
+        for suffix, study, before in [
+            ("", "the NUTS-3 study", REGIONS),
+            ("-london", "the London study", LONDON),
+        ]
+        for name, line in ON_A_STUDY.items()
+    ),
+    *(
+        Case(
+            name=f"shell-{name}{suffix}",
+            work=f"`{name}` on a CSV file, {rows:,} x 20",
+            make=partial(write_table, rows),
+            warm_up=partial(write_table, 2_000),
+            ours=partial(run, line),
+            large=bool(suffix),
+        )
+        for suffix, rows in [("", 2_000), ("-large", 200_000)]
+        for name, line in ON_A_TABLE.items()
+    ),
 ]
