@@ -55,13 +55,13 @@ def read_mtx(path: Path, reading: Reading) -> Source:
     return from_array(market_matrix(path), path.name, copy=False)
 
 
-def market_matrix(path: Path, transposed: bool = False) -> np.ndarray | sparse.coo_matrix:
+def market_matrix(path: Path, transposed: bool = False) -> np.ndarray | sparse.coo_array:
     from scipy.io import mminfo, mmread
 
     rows, columns, count, layout, *_ = mminfo(path)
     require_size(*((columns, rows) if transposed else (rows, columns)), is_dense=layout == "array")
     require_stored(count)
-    matrix = mmread(path)
+    matrix = mmread(path, spmatrix=False)
     return matrix.T if transposed else matrix
 
 
