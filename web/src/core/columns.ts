@@ -1,6 +1,7 @@
 /** The columns of the current round's table. */
 import { answer } from "./answers";
 import { MISSING, moment } from "./format";
+import { once } from "./once";
 import { round } from "./state";
 
 export type Column =
@@ -9,7 +10,7 @@ export type Column =
   /** A position in `names` for each row, or -1. */
   | { kind: "category"; codes: Int8Array | Int16Array | Int32Array; names: string[] };
 
-const asWritten = new WeakMap<Column, Column>();
+const asNumbers = once((values: Float64Array): Column => ({ kind: "number", values }));
 
 /** Times are milliseconds. A missing number or time is NaN. */
 export const column = (name: string, number = round.value?.number) =>
@@ -18,9 +19,7 @@ export const column = (name: string, number = round.value?.number) =>
 /** A column as its file has it: years are numbers again. */
 export function writtenColumn(name: string): Column | undefined {
   const found = column(name);
-  if (found?.kind !== "time" || !found.written) return found;
-  if (!asWritten.has(found)) asWritten.set(found, { kind: "number", values: found.written });
-  return asWritten.get(found);
+  return found?.kind === "time" && found.written ? asNumbers(found.written) : found;
 }
 
 export const rowIds = (number = round.value?.number) => answer<Column>("ids", { round: number });

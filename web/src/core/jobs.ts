@@ -5,7 +5,7 @@ import { act, ask, refresh } from "./answers";
 import { complain, notice, openRound, study } from "./state";
 import type { Study } from "./types";
 
-export interface Job {
+interface Job {
   title: string;
   state: "running" | "cancelling" | "cancelled" | "failed" | "done";
   progress: { title: string; done: number; total: number; seconds_left: number | null } | null;
@@ -22,7 +22,7 @@ export const working = computed(() => job.value !== null);
 const running = (each: Job | null) => each?.state === "running" || each?.state === "cancelling";
 
 /** Reads the list of rounds again, and forgets the answers about those that have moved on. */
-export async function refreshStudy() {
+async function refreshStudy() {
   const before = study.peek()?.rounds ?? [];
   refresh((name) => name === "study");
   for (const { number, kind, steps, revision } of (await ask<Study>("study")).rounds) {

@@ -15,13 +15,15 @@ export interface View {
   View: ComponentType;
 }
 
-export interface RoundKind {
+interface RoundKind {
   /** The main area of the explorer. */
   Main: ComponentType;
   /** The round's section of the summary, where it need not be the current round. */
   Summary: ComponentType<{ round: RoundInfo }>;
   /** A form that starts a round of this kind on the current round's data. */
-  NewRound?: ComponentType<{ close(): void }>;
+  NewRound: ComponentType<{ close(): void }>;
+  /** What that form does, such as "Tune a map". */
+  action: string;
   /** A strip above the main area and the views. */
   Guide?: ComponentType;
   /** The class column until another is shared. */

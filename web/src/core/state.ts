@@ -21,6 +21,13 @@ export function select(mask: Uint8Array | null) {
   selection.value = mask?.includes(1) ? mask : null;
 }
 
+/** 1 for each of these rows, out of `count`. */
+export function maskOf(rows: Iterable<number>, count: number): Uint8Array {
+  const mask = new Uint8Array(count);
+  for (const row of rows) mask[row] = 1;
+  return mask;
+}
+
 type ClassSource = () => ClassColumn | undefined;
 
 /** Functions, so that the column follows changes of colour mode and of group names. */

@@ -2,13 +2,13 @@
 
 export type Setting = number | string;
 
-export interface ColumnInfo {
+interface ColumnInfo {
   name: string;
   kind: "number" | "time" | "category" | "text";
 }
 
 /** A role whose column is left out of a report is missing. */
-export interface Roles {
+interface Roles {
   id: string | null;
   label: string | null;
   batch: string | null;

@@ -77,14 +77,11 @@ function Work({ round }: { round: RoundInfo }) {
 
 function NewRound({ first }: { first: string }) {
   const [kind, setKind] = useState(first);
-  const kinds = [...roundKinds].filter(([, each]) => each.NewRound).map(([name]) => name);
   const Form = roundKinds.get(kind)?.NewRound;
-  const options = kinds.map(
-    (name) => [name, name === "sweep" ? "Sweep groups" : "Tune a map"] as const,
-  );
+  const options = [...roundKinds].map(([name, { action }]) => [name, action] as const);
   return (
     <div class="form">
-      <div hidden={kinds.length < 2}>
+      <div>
         <Segmented label="Kind of round" value={kind} options={options} onChange={setKind} />
       </div>
       {Form && <Form close={closeDialog} />}

@@ -2,7 +2,7 @@
 import { useComputed, useSignal } from "@preact/signals";
 import { type Column, rowIds, writtenColumn } from "../core/columns";
 import { count, counted } from "../core/format";
-import { classes, round, rowsOf, select, selection, sharedClasses, shownRows } from "../core/state";
+import { classes, maskOf, round, rowsOf, select, selection, sharedClasses, shownRows } from "../core/state";
 import type { RoundInfo } from "../core/types";
 import { sweep } from "../sweep/model";
 import type { Resampled } from "../sweep/types";
@@ -79,11 +79,7 @@ export function Rows() {
       onClick={() => (paging.value = { of: listed, start: start + by })}
     />
   );
-  const selectListed = () => {
-    const mask = new Uint8Array(rows);
-    for (const row of listed) mask[row] = 1;
-    select(mask);
-  };
+  const selectListed = () => select(maskOf(listed, rows));
   const unshown = names.slice(FIRST_COLUMNS).filter((name) => !added.value.includes(name));
   const tools = (
     <>

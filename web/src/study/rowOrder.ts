@@ -1,8 +1,9 @@
 /** Which rows the table lists, and in what order. */
 import type { Column } from "../core/columns";
+import { once } from "../core/once";
 
 const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
-const lowered = new WeakMap<string[], string[]>();
+const lowered = once((names: string[]) => names.map((name) => name.toLowerCase()));
 
 /** 1 for each row with a text that holds the query, or with the number that it is. */
 export function matching(columns: Column[], rows: number, query: string): Uint8Array {
@@ -10,12 +11,7 @@ export function matching(columns: Column[], rows: number, query: string): Uint8A
   const found = new Uint8Array(rows);
   for (const column of columns) {
     if (column.kind === "category") {
-      if (!lowered.has(column.names))
-        lowered.set(
-          column.names,
-          column.names.map((name) => name.toLowerCase()),
-        );
-      const hits = lowered.get(column.names)?.map((name) => name.includes(wanted)) ?? [];
+      const hits = lowered(column.names).map((name) => name.includes(wanted));
       for (let row = 0; row < rows; row++) if (hits[column.codes[row]]) found[row] = 1;
     } else if (column.kind === "number") {
       for (let row = 0; row < rows; row++) if (column.values[row] === value) found[row] = 1;

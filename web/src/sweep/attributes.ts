@@ -24,7 +24,7 @@ function attribute(sweep: Sweep, group: Group, key: string): number {
   return sweep.iterations[group.at].attributes[key]?.at(group.group) ?? Number.NaN;
 }
 
-export const attributeTitle = (key: string) => TITLES[key] ?? titled(key);
+const attributeTitle = (key: string) => TITLES[key] ?? titled(key);
 
 export const sizeOptions = (sweep: Sweep) =>
   [["", "Equal"], ...keysOf(sweep).map((key) => [key, attributeTitle(key)])] as [string, string][];

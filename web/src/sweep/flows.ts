@@ -1,14 +1,14 @@
 /** The flows between any two iterations, and the part of them that some rows take. */
-import { computed, type ReadonlySignal } from "@preact/signals";
+import { computed } from "@preact/signals";
+import { once } from "../core/once";
 import { round, selection } from "../core/state";
 import type { Sweep } from "./model";
 import type { Cells, Flow, Group, Overlap } from "./types";
 
-const known = new WeakMap<object, Map<string, Flow[]>>();
+const known = once((_owner: object) => new Map<string, Flow[]>());
 
 function remembered(owner: object, key: string, make: () => Flow[]): Flow[] {
-  const store = known.get(owner) ?? new Map<string, Flow[]>();
-  known.set(owner, store);
+  const store = known(owner);
   if (!store.has(key)) store.set(key, make());
   return store.get(key) as Flow[];
 }
@@ -106,14 +106,7 @@ function traceOf(sweep: Sweep): Trace | undefined {
   return { what, weights, inGroup };
 }
 
-const traces = new WeakMap<Sweep, ReadonlySignal<Trace | undefined>>();
+const traces = once((sweep: Sweep) => computed(() => traceOf(sweep)));
 
 /** The rows of the picked or marked groups, or else the selection. */
-export function trace(sweep: Sweep): Trace | undefined {
-  if (!traces.has(sweep))
-    traces.set(
-      sweep,
-      computed(() => traceOf(sweep)),
-    );
-  return traces.get(sweep)?.value;
-}
+export const trace = (sweep: Sweep) => traces(sweep).value;

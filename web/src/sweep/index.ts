@@ -23,6 +23,7 @@ addRoundKind("sweep", {
   Main: withSweep(Main),
   Summary: SweepSummary,
   NewRound: NewSweep,
+  action: "Sweep groups",
   Guide,
   classes: () => sweep.value && iterationClasses(sweep.value, sweep.value.current.value),
 });

@@ -21,7 +21,7 @@ import {
 } from "./types";
 
 export type Mode = "bars" | "dots" | "violins";
-export type ViolinMode = "membership" | "outlier" | "split" | "overlaid";
+type ViolinMode = "membership" | "outlier" | "split" | "overlaid";
 
 export class Sweep {
   readonly iterations: Iteration[];

@@ -90,7 +90,7 @@ export function FlowTip({ sweep, flow }: { sweep: Sweep; flow: Flow }) {
 }
 
 /** Whether an iteration is complete, and if not, which archetypes it lacks. */
-export function Completeness({ sweep, at }: { sweep: Sweep; at: number }) {
+function Completeness({ sweep, at }: { sweep: Sweep; at: number }) {
   const [lacks, level] = [sweep.lacking.value?.[at], sweep.level.value];
   if (!lacks || !level) return null;
   if (!lacks.length) return <p>* Complete: holds all {counted(level.count, "archetype")}</p>;

@@ -19,7 +19,7 @@ export interface Overlap {
   kinds?: string[];
 }
 
-export interface IterationData {
+interface IterationData {
   setting: Setting;
   label: string;
   metrics: Record<string, number | null>;

@@ -2,7 +2,7 @@
 import { batch } from "@preact/signals";
 import { ask, optional } from "../core/answers";
 import { counted, number } from "../core/format";
-import { classes, complain, select, selection } from "../core/state";
+import { classes, complain, maskOf, select, selection } from "../core/state";
 import { Caption } from "../domain/Beside";
 import { ColourBy, chosenShade, chosenShading } from "../domain/embedding/ColourBy";
 import { type Drawn, MapControls, RowMap } from "../domain/embedding/RowMap";
@@ -50,8 +50,7 @@ async function showNeighbours({ round }: Tuning, row: number | null) {
   const all = await ask<Int32Array>("neighbors", { round: round.number });
   const k = all.length / round.rows;
   const neighbours = all.subarray(row * k, (row + 1) * k);
-  const made = new Uint8Array(round.rows);
-  for (const each of [row, ...neighbours]) made[each] = 1;
+  const made = maskOf([row, ...neighbours], round.rows);
   batch(() => {
     select(made);
     focus().value = { row, neighbours, made };

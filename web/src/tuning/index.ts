@@ -14,6 +14,7 @@ addRoundKind("tuning", {
   Main: withTuning(Main),
   Summary: withTuning(TuningSummary),
   NewRound: NewTuning,
+  action: "Tune a map",
   classes: (round) => labelClasses(tuningOf(round)),
 });
 

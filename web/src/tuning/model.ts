@@ -7,7 +7,7 @@ import { round } from "../core/state";
 import type { RoundInfo } from "../core/types";
 import { categoryClasses } from "../domain/embedding/ColourBy";
 import { drawnOf } from "../domain/embedding/RowMap";
-import { once } from "../domain/once";
+import { once } from "../core/once";
 import { perRound } from "../domain/perRound";
 import type { Story, Trial, Value } from "./types";
 
@@ -34,7 +34,7 @@ export function tuningOf(of = round.value as RoundInfo): Tuning | null | undefin
   return { ...story, round: of, baseline: story.trials[0], final };
 }
 
-export const trialAt = ({ trials }: Story, index?: unknown) =>
+const trialAt = ({ trials }: Story, index?: unknown) =>
   trials.find((trial) => trial.index === index);
 
 /** Until the user picks others: the baseline, and the final trial or the newest of a running tuning. */

@@ -30,7 +30,7 @@ export function Button({ icon, label, kind, pressed, submit, children, ...rest }
   );
 }
 
-export interface ChoiceProps<T> {
+interface ChoiceProps<T> {
   label: string;
   value: T;
   /** Each value with its title. */

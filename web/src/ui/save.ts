@@ -3,6 +3,7 @@ import { clipped } from "../core/format";
 import { colours } from "../core/theme";
 import { vectorTwins } from "./Chart";
 import { FONT, FONT_FACE, textWidth } from "./font";
+import { wrapped } from "./wrap";
 
 const PNG_SCALE = 3;
 const MARGIN = 8;
@@ -57,16 +58,16 @@ export interface Key {
 function legendOf(keys: Key[], width: number, top: number) {
   const group = svgElement("g", { "font-size": 11, fill: colours.value.text });
   const more = { name: `and ${keys.length - MOST_KEYS} more`, colour: "none" };
-  let [x, y] = [2 * MARGIN, top];
-  for (const key of keys.length > MOST_KEYS ? [...keys.slice(0, MOST_KEYS), more] : keys) {
-    const name = clipped(key.name, 40);
-    const span = 26 + textWidth(name);
-    if (x + span > width) [x, y] = [2 * MARGIN, y + KEY_ROW];
-    group.append(svgElement("rect", { x, y, width: 10, height: 10, rx: 3, fill: key.colour }));
-    group.appendChild(svgElement("text", { x: x + 14, y: y + 9 })).textContent = name;
-    x += span;
-  }
-  return { group, bottom: keys.length ? y + KEY_ROW + MARGIN : top };
+  const shown = keys.length > MOST_KEYS ? [...keys.slice(0, MOST_KEYS), more] : keys;
+  const names = shown.map(({ name }) => clipped(name, 40));
+  const spans = names.map((name) => 26 + textWidth(name));
+  const { places, lastLine } = wrapped(spans, width - 2 * MARGIN);
+  places.forEach((place, at) => {
+    const [x, y, fill] = [2 * MARGIN + place.x, top + place.line * KEY_ROW, shown[at].colour];
+    group.append(svgElement("rect", { x, y, width: 10, height: 10, rx: 3, fill }));
+    group.appendChild(svgElement("text", { x: x + 14, y: y + 9 })).textContent = names[at];
+  });
+  return { group, bottom: keys.length ? top + (lastLine + 1) * KEY_ROW + MARGIN : top };
 }
 
 function figureOf(panel: Element, keys: Key[]) {

@@ -1,7 +1,7 @@
 /** The space-time cube seen from a direction: places across, time upward, without perspective. */
 import type { Bounds, Matrix, Points } from "../plane/frame";
 
-export interface Direction {
+interface Direction {
   /** Radians about the time axis. */
   turn: number;
   /** Radians above the floor. */

@@ -4,7 +4,7 @@ import { type Column, categoryColour, column } from "../../core/columns";
 import { classes, round, share, sharedClasses, shares } from "../../core/state";
 import type { ClassColumn, RoundInfo } from "../../core/types";
 import { Select } from "../../ui/controls";
-import { once } from "../once";
+import { once } from "../../core/once";
 import { perRound } from "../perRound";
 import { VariableSearch, type Variables, variable } from "../variables";
 import type { Shading } from "./shades";

@@ -1,6 +1,6 @@
 /** What a tuned map does to a sweep's stable groups. See explorer/answers/map_check.py. */
 import { optional } from "../../core/answers";
-import { openRound, round, screen, select } from "../../core/state";
+import { maskOf, openRound, round, screen, select } from "../../core/state";
 import type { RoundInfo } from "../../core/types";
 
 export interface Check {
@@ -16,9 +16,7 @@ export const mapCheckOf = ({ number }: RoundInfo, source: number, trial?: number
 export function MapCheck({ check, of }: { check: Check; of: RoundInfo }) {
   const show = (rows: Int32Array) => {
     if (screen.value === "summary" || round.value?.number !== of.number) openRound(of.number);
-    const mask = new Uint8Array(of.rows);
-    for (const row of rows) mask[row] = 1;
-    select(mask);
+    select(maskOf(rows, of.rows));
   };
   return (
     <section class="stack map-check" aria-label="Stable groups on this map">

@@ -6,7 +6,7 @@ import { classes, mutedClasses } from "../../core/state";
 import type { ClassColumn } from "../../core/types";
 import type { Size } from "../../ui/Chart";
 import { Button, bound, Select } from "../../ui/controls";
-import { once } from "../once";
+import { once } from "../../core/once";
 import {
   type Bounds,
   boundsOf,

@@ -7,7 +7,7 @@ import { theme } from "../../core/state";
 import type { ClassColumn } from "../../core/types";
 import { textWidth } from "../../ui/font";
 import { fitted } from "../fitted";
-import { once } from "../once";
+import { once } from "../../core/once";
 import {
   backdropInk,
   filtered,

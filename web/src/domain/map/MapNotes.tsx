@@ -3,7 +3,7 @@ import type { Signal } from "@preact/signals";
 import { counted } from "../../core/format";
 import { classes, rowsOf, selection, shownRows } from "../../core/state";
 import { Coverage } from "../Coverage";
-import { once } from "../once";
+import { once } from "../../core/once";
 import { type Bounds, boundsOf, type Camera, cameraOn, union } from "../plane/frame";
 import type { Geography } from "./geography";
 

@@ -24,7 +24,7 @@ export function traceLines(pen: Pen, lines: Line[], [a, b, c, d, e, f]: Matrix) 
   }
 }
 
-export function earthColours() {
+function earthColours() {
   const { surface, membership, noise, faint } = colours.value;
   const dark = theme.value === "dark";
   return {

@@ -2,7 +2,7 @@
 import { answer } from "../../core/answers";
 import { round } from "../../core/state";
 import type { RoundInfo } from "../../core/types";
-import { once } from "../once";
+import { once } from "../../core/once";
 import { type Bounds, boundsOf, fromPairs, type Points } from "../plane/frame";
 
 /** See explorer/answers/places.py. */
@@ -20,7 +20,7 @@ export interface Line extends Points {
   bounds: Bounds;
 }
 
-export interface Backdrop {
+interface Backdrop {
   window: Bounds;
   land: Line[];
   borders: Line[];

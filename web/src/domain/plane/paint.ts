@@ -14,7 +14,7 @@ import type { ClassColumn } from "../../core/types";
 /** Higher layers are drawn over lower ones. Shades of a ramp go on up from `front`. */
 export const LAYER = { hidden: -1, faded: 0, noise: 1, front: 2 };
 
-export interface Ink {
+interface Ink {
   colour: string;
   layer: number;
 }

@@ -8,7 +8,7 @@ import { Brush, type Span } from "../Brush";
 import { fitted } from "../fitted";
 import type { Values } from "../variables";
 
-export interface PlacedAxis {
+interface PlacedAxis {
   name: string;
   values: Values;
   x: number;

@@ -8,7 +8,7 @@ import type { Size } from "../../ui/Chart";
 import { Facts, Swatch } from "../../ui/controls";
 import { hideTip, showTip } from "../../ui/floating";
 import { textWidth } from "../../ui/font";
-import { once } from "../once";
+import { once } from "../../core/once";
 import { type Mark, Marks, pathOf, through } from "../plane/Marks";
 import { inkOf, LAYER, type Paint } from "../plane/paint";
 import { selectClass } from "../RowTip";

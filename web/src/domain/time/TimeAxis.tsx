@@ -7,7 +7,7 @@ import type { Periods, Stretch } from "./periods";
 export const timeScale = ({ edges }: Periods, range: [number, number]) =>
   scaleUtc([edges[0], edges[edges.length - 1]], range);
 
-export type TimeScale = ReturnType<typeof timeScale>;
+type TimeScale = ReturnType<typeof timeScale>;
 
 export const periodAt = ({ edges }: Periods, scale: TimeScale, x: number) =>
   Math.max(0, Math.min(edges.length - 2, bisectRight(edges, +scale.invert(x)) - 1));

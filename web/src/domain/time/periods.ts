@@ -12,7 +12,7 @@ import {
 import { column } from "../../core/columns";
 import { moment } from "../../core/format";
 import { round } from "../../core/state";
-import { once } from "../once";
+import { once } from "../../core/once";
 
 export interface Unit {
   name: string;

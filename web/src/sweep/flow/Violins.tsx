@@ -9,7 +9,7 @@ import type { Scene } from "./scene";
 
 type Score = "membership" | "outlier";
 
-export interface Curves {
+interface Curves {
   bandwidth: number;
   points: number;
   peaks: Float32Array;

@@ -2,6 +2,7 @@ import type { Signal } from "@preact/signals";
 import { colours, theme } from "../../core/theme";
 import { hideTip, showTip } from "../../ui/floating";
 import { textWidth } from "../../ui/font";
+import { wrapped } from "../../ui/wrap";
 import type { Sweep } from "../model";
 
 const INKS = {
@@ -33,7 +34,7 @@ const INKS = {
   },
 };
 const DIRECTIONS = { higher: " ↑", lower: " ↓" };
-const [LEFT, ROW, KEY, GAP] = [12, 16, 17, 12];
+const [LEFT, TOP, ROW, KEY, GAP] = [12, 10, 16, 17, 12];
 
 /** Warm where higher is better, cool where lower is, grey where neither. */
 export function metricInks(sweep: Sweep): Map<string, string> {
@@ -49,7 +50,6 @@ export function metricInks(sweep: Sweep): Map<string, string> {
 
 /** The metrics that say more than the setting does, wrapped into rows: warm ones, cool ones, then the rest. */
 export function legendPlaces(sweep: Sweep, width: number) {
-  let [x, y] = [LEFT, 10];
   const items = sweep.data.measures
     .filter(({ key }) =>
       sweep.iterations.some((each) => ![null, each.setting].includes(each.metrics[key] ?? null)),
@@ -57,19 +57,15 @@ export function legendPlaces(sweep: Sweep, width: number) {
     .sort((a, b) => (a.better ?? "z").localeCompare(b.better ?? "z"))
     .map((measure) => {
       const text = measure.title + (measure.better ? DIRECTIONS[measure.better] : "");
-      const span = KEY + textWidth(text);
-      if (x + span > width) [x, y] = [LEFT, y + ROW];
-      x += span + GAP;
-      return {
-        ...measure,
-        text,
-        span,
-        x: x - span - GAP,
-        y,
-        dashes: measure.better ? undefined : "3 2",
-      };
+      const dashes = measure.better ? undefined : "3 2";
+      return { ...measure, text, span: KEY + textWidth(text), dashes };
     });
-  return { items, height: y + 7 };
+  const spans = items.map(({ span }) => span);
+  const { places, lastLine } = wrapped(spans, width - LEFT, GAP);
+  return {
+    items: places.map(({ x, line }, at) => ({ ...items[at], x: LEFT + x, y: TOP + line * ROW })),
+    height: TOP + lastLine * ROW + 7,
+  };
 }
 
 interface Props {

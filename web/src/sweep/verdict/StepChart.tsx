@@ -7,6 +7,7 @@ import { Chart, type Size } from "../../ui/Chart";
 import { hideTip, showTip } from "../../ui/floating";
 import { textWidth } from "../../ui/font";
 import type { Key } from "../../ui/save";
+import { wrapped } from "../../ui/wrap";
 import type { Sweep } from "../model";
 
 interface Props {
@@ -26,22 +27,18 @@ const [LEFT, KEY_ROW] = [36, 15];
 export function StepChart({ sweep, label, keys, most, format, column, tip }: Props) {
   const order = sweep.order.value;
   const draw = ({ width, height }: Size) => {
-    let [keyX, keyY] = [0, 0];
-    const legend = keys.map(({ name, colour }) => {
-      const span = 24 + textWidth(name);
-      if (keyX + span > width) [keyX, keyY] = [0, keyY + KEY_ROW];
-      keyX += span;
-      return (
-        <g transform={`translate(${keyX - span},${keyY})`}>
-          <rect y={2} width={9} height={9} rx={2} fill={colour} />
-          <text x={13} y={10.5}>
-            {name}
-          </text>
-        </g>
-      );
-    });
+    const spans = keys.map(({ name }) => 24 + textWidth(name));
+    const { places, lastLine } = wrapped(spans, width);
+    const legend = places.map(({ x, line }, at) => (
+      <g transform={`translate(${x},${line * KEY_ROW})`}>
+        <rect y={2} width={9} height={9} rx={2} fill={keys[at].colour} />
+        <text x={13} y={10.5}>
+          {keys[at].name}
+        </text>
+      </g>
+    ));
     const x = scaleLinear([-0.5, order.length - 0.5], [LEFT, width - 8]);
-    const y = scaleLinear([0, most], [height - 34, keyY + 24]).nice(2);
+    const y = scaleLinear([0, most], [height - 34, lastLine * KEY_ROW + 24]).nice(2);
     const [step, [bottom, top]] = [x(1) - x(0), y.range()];
     const labelOf = (index: number) => clipped(sweep.iterations[order[index]].label, 9);
     const every = Math.ceil((textWidth(labelOf(order.length - 1)) + 16) / step);
