@@ -4,7 +4,6 @@ import pytest
 from sklearn.metrics import adjusted_rand_score
 
 import sweepscope as ss
-from sweepscope.cli import main
 from sweepscope.embedding.quality import measure
 from sweepscope.embedding.reference import Reference
 from sweepscope.tuning.groups_on_map import check_map
@@ -41,14 +40,11 @@ def test_places_are_swept_by_density_and_need_no_map():
     assert (found.sweep.method, found.tuning, len(found.verdict().groups)) == ("hdbscan", None, 3)
 
 
-def test_the_command_prints_its_assumptions_and_saves(table, tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
+def test_the_command_prints_its_assumptions_and_saves(table, cli):
     table.to_csv("rows.csv", index=False)
     for line in "explore rows.csv --max-trials 1", "show rows.study":
-        with pytest.raises(SystemExit) as stopped:
-            main(line.split())
-        printed = capsys.readouterr().out
-        assert stopped.value.code == 0 and "Use k = 4" in printed and "4 stable groups" in printed
+        code, printed, _ = cli(line)
+        assert code == 0 and "Use k = 4" in printed and "4 stable groups" in printed
         assert ("identified by sample_id" in printed) == line.startswith("explore")
 
 

@@ -11,23 +11,14 @@ import pandas as pd
 import pytest
 
 import sweepscope as ss
-from sweepscope.cli import main
 from sweepscope.parameters import Parameter
 from tests.support.samples import COMMAND, four_groups, hear_ctrl_c, run_cli
 
 
 @pytest.fixture
-def cli(capsys, tmp_path, monkeypatch):
-    """Runs a command line in a folder that holds rows.csv, giving (exit code, stdout, stderr)."""
-    monkeypatch.chdir(tmp_path)
+def cli(cli):
     four_groups().to_csv("rows.csv", index=False)
-
-    def run(line):
-        with pytest.raises(SystemExit) as stopped:
-            main(line.split())
-        return stopped.value.code, *capsys.readouterr()
-
-    return run
+    return cli
 
 
 def test_sweep_show_and_export_agree_with_the_api(cli):

@@ -1,12 +1,10 @@
 import json
-import shlex
 
 import numpy as np
 import pandas as pd
 import pytest
 
 import sweepscope as ss
-from sweepscope.cli import main
 from tests.support.model_server import MODELS, Failure, ModelServer
 from tests.support.tuning import advice, cells, report, steady_model
 
@@ -14,16 +12,9 @@ CELLS = "cells.csv --id id --label kind"
 
 
 @pytest.fixture
-def cli(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def cli(cli):
     cells().to_csv("cells.csv", index=False)
-
-    def run(line):
-        with pytest.raises(SystemExit) as stopped:
-            main(shlex.split(line))
-        return stopped.value.code, *capsys.readouterr()
-
-    return run
+    return cli
 
 
 def test_tune_extend_choose_replay_and_show(cli):

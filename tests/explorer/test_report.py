@@ -10,7 +10,6 @@ import pytest
 from playwright.sync_api import expect
 
 import sweepscope as ss
-from sweepscope.cli import main
 from sweepscope.execution import Cancelled, listening
 from sweepscope.explorer.report import write_report
 from sweepscope.grouping.sweeping import read_request
@@ -162,19 +161,12 @@ def test_unfinished_rounds_are_reported_as_far_as_they_got(page, shop_sweep, tmp
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
-def test_the_command_says_which_columns_it_embeds(shop_sweep, tmp_path, capsys):
-    def run(*args):
-        with pytest.raises(SystemExit) as ended:
-            main(["report", str(shop_sweep.path), *args])
-        return ended.value.code, "".join(capsys.readouterr())
-
-    out = str(tmp_path / "shops.html")
-    code, said = run("-o", out, "--exclude", "kind,opened")
-    assert (code, "every row of: sales, staff, floor, shop." in said) == (0, True)
-    for args, problem in [
-        (["-o", out, "--exclude", "salse"], "Did you mean 'sales'"),
-        (["-o", out, "--round", "2"], "no round 2"),
-        (["-o", str(tmp_path / "rows.csv")], "must end in .html"),
+def test_the_command_says_which_columns_it_embeds(shop_sweep, cli):
+    for options, expected, words in [
+        ("-o shops.html --exclude kind,opened", 0, "every row of: sales, staff, floor, shop."),
+        ("-o shops.html --exclude salse", 2, "Did you mean 'sales'"),
+        ("-o shops.html --round 2", 2, "no round 2"),
+        ("-o rows.csv", 2, "must end in .html"),
     ]:
-        code, said = run(*args)
-        assert (code, problem in said) == (2, True)
+        code, *said = cli(f"report {shop_sweep.path.name} {options}")
+        assert code == expected and words in "".join(said)

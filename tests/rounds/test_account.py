@@ -5,7 +5,6 @@ import pandas as pd
 import pytest
 
 import sweepscope as ss
-from sweepscope.cli import main
 from tests.support import planted
 from tests.support.model_server import Failure, ModelServer
 
@@ -72,11 +71,8 @@ def test_replies_before_a_failure_are_kept(sweep):
     assert len(server.requests) == 3 and account.usage.calls == 2 and not account.warnings
 
 
-def test_show_asks_the_model_and_later_prints_its_names(sweep, capsys):
-    with ModelServer(reply()) as server, pytest.raises(SystemExit):
-        main(["show", str(sweep.path), "--json", "--model", "local", "--base-url", server.url])
-    verdict = json.loads(capsys.readouterr().out)["rounds"][0]["verdict"]
-    assert verdict["account"]["names"]["2"] == "Kind 2"
-    with pytest.raises(SystemExit):
-        main(["show", str(sweep.path)])
-    assert "Kind 2" in capsys.readouterr().out
+def test_show_asks_the_model_and_later_prints_its_names(sweep, cli):
+    with ModelServer(reply()) as server:
+        printed = cli(f"show {sweep.path.name} --json --model local --base-url {server.url}")[1]
+    assert json.loads(printed)["rounds"][0]["verdict"]["account"]["names"]["2"] == "Kind 2"
+    assert "Kind 2" in cli(f"show {sweep.path.name}")[1]

@@ -17,7 +17,7 @@ import sweepscope as ss
 from sweepscope.embedding.methods import find_method
 from sweepscope.tuning.follow_ups import MENU
 from tests.support.model_server import MODELS, REFUSAL, SILENCE, Failure, ModelServer
-from tests.support.samples import COMMAND
+from tests.support.samples import COMMAND, hear_ctrl_c
 from tests.support.tuning import NAMES, advice, cells, labelled, report, steady_model
 
 DATA = labelled()
@@ -226,7 +226,7 @@ def test_a_killed_process_resumes_and_pays_for_no_reply_twice(stop, tmp_path):
         line = f"pacmap --id id --label kind --model {MODEL} --base-url {server.url} --max-trials 3"
         process = subprocess.Popen(
             [*COMMAND, "tune", tmp_path / "cells.csv", *line.split(), "--no-vision", "-o", study],
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            preexec_fn=hear_ctrl_c,
         )
         try:
             assert server.silent.wait(300)

@@ -17,7 +17,7 @@ from tests.support.density import noisy_blobs
     ("columns", "metric"),
     [(1, "euclidean"), (2, "euclidean"), (3, "euclidean"), (50, "euclidean"), (5, "manhattan")],
 )
-def test_dbcv_and_medoids_match_their_references(columns, metric):
+def test_dbcv_matches_the_hdbscan_library(columns, metric):
     values = noisy_blobs(400, columns)
     sweep = ss.sweep(ss.load(values, metric=metric), "hdbscan", min_cluster_size=[8, 30])
     name = metric.replace("manhattan", "cityblock")

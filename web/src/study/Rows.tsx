@@ -2,7 +2,16 @@
 import { useComputed, useSignal } from "@preact/signals";
 import { type Column, rowIds, writtenColumn } from "../core/columns";
 import { count, counted } from "../core/format";
-import { classes, maskOf, round, rowsOf, select, selection, sharedClasses, shownRows } from "../core/state";
+import {
+  classes,
+  maskOf,
+  round,
+  rowsOf,
+  select,
+  selection,
+  sharedClasses,
+  shownRows,
+} from "../core/state";
 import type { RoundInfo } from "../core/types";
 import { sweep } from "../sweep/model";
 import type { Resampled } from "../sweep/types";

@@ -3,11 +3,11 @@ import { greatest } from "d3-array";
 import { answer } from "../core/answers";
 import { MISSING } from "../core/format";
 import { decisions } from "../core/journal";
+import { once } from "../core/once";
 import { round } from "../core/state";
 import type { RoundInfo } from "../core/types";
 import { categoryClasses } from "../domain/embedding/ColourBy";
 import { drawnOf } from "../domain/embedding/RowMap";
-import { once } from "../core/once";
 import { perRound } from "../domain/perRound";
 import type { Story, Trial, Value } from "./types";
 

@@ -1,10 +1,10 @@
 /** Chooses what colours a map of the rows. A category becomes the class column of all views. */
 import { optional } from "../../core/answers";
 import { type Column, categoryColour, column } from "../../core/columns";
+import { once } from "../../core/once";
 import { classes, round, share, sharedClasses, shares } from "../../core/state";
 import type { ClassColumn, RoundInfo } from "../../core/types";
 import { Select } from "../../ui/controls";
-import { once } from "../../core/once";
 import { perRound } from "../perRound";
 import { VariableSearch, type Variables, variable } from "../variables";
 import type { Shading } from "./shades";

@@ -2,11 +2,11 @@
 import { type Signal, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { number } from "../../core/format";
+import { once } from "../../core/once";
 import { classes, mutedClasses } from "../../core/state";
 import type { ClassColumn } from "../../core/types";
 import type { Size } from "../../ui/Chart";
 import { Button, bound, Select } from "../../ui/controls";
-import { once } from "../../core/once";
 import {
   type Bounds,
   boundsOf,

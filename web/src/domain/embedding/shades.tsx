@@ -3,11 +3,11 @@ import { quantileSorted } from "d3-array";
 import { scaleLinear } from "d3-scale";
 import { useMemo } from "preact/hooks";
 import { moment, number } from "../../core/format";
+import { once } from "../../core/once";
 import { theme } from "../../core/state";
 import type { ClassColumn } from "../../core/types";
 import { textWidth } from "../../ui/font";
 import { fitted } from "../fitted";
-import { once } from "../../core/once";
 import {
   backdropInk,
   filtered,

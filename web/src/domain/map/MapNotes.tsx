@@ -1,9 +1,9 @@
 /** What the map draws and leaves out, with links that bring rows into view. */
 import type { Signal } from "@preact/signals";
 import { counted } from "../../core/format";
+import { once } from "../../core/once";
 import { classes, rowsOf, selection, shownRows } from "../../core/state";
 import { Coverage } from "../Coverage";
-import { once } from "../../core/once";
 import { type Bounds, boundsOf, type Camera, cameraOn, union } from "../plane/frame";
 import type { Geography } from "./geography";
 

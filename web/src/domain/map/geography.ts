@@ -1,8 +1,8 @@
 /** The round's places, outlines and coasts on one plane: Web Mercator, in degrees. */
 import { answer } from "../../core/answers";
+import { once } from "../../core/once";
 import { round } from "../../core/state";
 import type { RoundInfo } from "../../core/types";
-import { once } from "../../core/once";
 import { type Bounds, boundsOf, fromPairs, type Points } from "../plane/frame";
 
 /** See explorer/answers/places.py. */

@@ -11,8 +11,8 @@ import {
 } from "d3-time";
 import { column } from "../../core/columns";
 import { moment } from "../../core/format";
-import { round } from "../../core/state";
 import { once } from "../../core/once";
+import { round } from "../../core/state";
 
 export interface Unit {
   name: string;
