@@ -28,10 +28,19 @@ def test_forces_match_the_sum_over_all_pairs(monkeypatch, dimensions, spread, mo
     assert np.linalg.norm(push.T - forces) < within * np.linalg.norm(forces)
 
 
+def test_a_row_does_not_push_itself_on_the_mesh():
+    places = as_places(np.array([[0.0, 0.0], [30.1, 40.1]]))
+    push = np.zeros_like(places)
+    similarity = 1 / (1 + 30.1**2 + 40.1**2)
+    total = repulsion.Mesh(places, push, 2).run(0)
+    assert total == pytest.approx(2 * similarity, rel=0.01)
+    assert push[:2, 1] == pytest.approx(similarity**2 * np.array([30.1, 40.1]), abs=1e-6)
+
+
 @pytest.mark.parametrize("dimensions", [2, 3])
 def test_approximate_repulsion_reaches_the_divergence_of_exact(monkeypatch, dimensions):
-    reference = Reference(load_digits().data[:900])
-    links = affinities(reference.neighbors(90), 30, np.arange(900)).tocoo()
+    reference = Reference(load_digits().data)
+    links = affinities(reference.neighbors(90), 30, np.arange(1_797)).tocoo()
 
     def divergence():
         drawn = find_method("tsne").embed(reference, dimensions=dimensions).coordinates

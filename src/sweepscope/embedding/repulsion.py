@@ -6,10 +6,11 @@ from sweepscope.embedding.neighbors import spatial_order
 from sweepscope.kernels import mesh
 from sweepscope.kernels.tsne import repel, repel_boxes
 
-EXACT_ROWS = {1: 2_000, 2: 3_200, 3: 6_000}
+EXACT_ROWS = {1: 2_000, 2: 4_000, 3: 6_000}
 """By the map's dimensions, the most rows for which every pair is the fastest way."""
 PAIRS_PER_JOB = 2_000_000
-MESH_SPACING = 0.5
+MESH_SPACING = 0.4
+"""At 0.5, maps of a few thousand rows end 1% above openTSNE's divergence."""
 MESH_NODES = (32, 1_000_000)
 """The fewest nodes along the longer side, and the most in all."""
 MESH_MARGIN = 8
@@ -70,6 +71,7 @@ class Mesh(Exact):
         if self._layout != (shape, spacing):
             self._layout = (shape, spacing)
             self._spectrum, self._floor = _spectrum(shape, spacing)
+            self._own = fft.irfft2(self._spectrum, shape)[:4, :4].astype(np.float64)
 
         grid = np.zeros(nodes, np.float32)
         mesh.spread(self.places, corner, spacing, grid)
@@ -77,10 +79,10 @@ class Mesh(Exact):
         waves = fft.fft(fft.rfft(grid, shape[1]), shape[0], axis=0, overwrite_x=True)
         waves *= self._spectrum
         potential = fft.irfft(fft.ifft(waves, axis=0, overwrite_x=True)[: nodes[0]], shape[1])
-        total = mesh.gather(self.places, corner, spacing, potential, self.push)
+        total = mesh.gather(self.places, corner, spacing, potential, self._own, self.push)
         self.push *= -0.5
         self.push[self.dimensions :] = 0
-        return total + self._floor * self.count**2 - self.count
+        return total + self._floor * self.count * (self.count - 1)
 
 
 def _fast_length(least: int) -> int:
