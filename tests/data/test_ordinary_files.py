@@ -125,7 +125,14 @@ def test_a_few_letters_among_many_numbers(tmp_path, encoding, names):
 
 @pytest.mark.parametrize(
     ("country", "encoding"),
-    [("FR", "cp1252"), ("DK", "cp1252"), ("PL", "cp1250"), ("CZ", "cp1250"), ("EL", "cp1253")],
+    [
+        ("FR", "cp1252"),
+        ("DK", "cp1252"),
+        ("PL", "cp1250"),
+        ("CZ", "cp1250"),
+        ("EL", "cp1253"),
+        ("TR", "cp1254"),
+    ],
 )
 def test_real_names_in_windows_encodings(tmp_path, shared_data, country, encoding):
     regions = pd.read_csv(shared_data / "regions/nuts3_age_structure_2019.csv")

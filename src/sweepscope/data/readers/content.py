@@ -21,7 +21,17 @@ from sweepscope.errors import InputError, listed
 
 BLOCK_BYTES = 2**24
 # Commonest first: a French table fits cp1250 as well as cp1252, and the detector would say cp1250.
-OTHER_ENCODINGS = ["utf_16", "utf_32", "cp1252", "cp1250", "cp1251", "cp1253", "gbk", "cp932"]
+OTHER_ENCODINGS = [
+    "utf_16",
+    "utf_32",
+    "cp1252",
+    "cp1250",
+    "cp1251",
+    "cp1253",
+    "gbk",
+    "cp932",
+    "cp1254",
+]
 _ACCENTED = re.compile(r"\b[a-zA-Z]{0,20}[^\0-\x7f]\w{0,20}")
 
 
