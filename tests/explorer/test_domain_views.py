@@ -136,6 +136,7 @@ def test_word_clouds_in_any_script_work_in_a_report(page, tmp_path):
     screen = Screen(page)
     screen.press("Explore this round")
     panel = screen.view("Words")
+    expect(panel.locator(".words text")).to_have_count(9)
     screen.press("Frequency", panel)
     panel.get_by_label("Order by").select_option("size")
     expect(panel.locator(".words text")).to_have_text([*themes[1], *themes[2], *themes[0]])

@@ -59,7 +59,9 @@ export function WhatChanged({ tuning, trial }: { tuning: Tuning; trial: Trial })
           <Facts
             rows={followUps.map(({ title, before, value }) => [
               title,
-              `${metricText(before)} → ${metricText(value)}`,
+              [before, value].every(Number.isInteger)
+                ? `${before} → ${value}`
+                : `${metricText(before)} → ${metricText(value)}`,
             ])}
           />
         )}

@@ -22,6 +22,8 @@ export interface Cloud {
 }
 
 const MOST_WORDS = 40;
+/** As a share of the top weight. A fit leaves traces of other topics' words below it. */
+const LEAST_WEIGHT = 0.001;
 
 export function frequent(
   { terms, starts, columns, counts }: TermCounts,
@@ -59,11 +61,10 @@ export function weighted(
   }
   // The classes of a transition share one end, so the other end is what tells them apart.
   const group = sweep.group(to && origin.kind !== "to" ? to : from);
-  const words = topTerms(sweep, group, MOST_WORDS).map(([term, weight]) => ({
-    term,
-    weight,
-    text: term,
-  }));
+  const terms = topTerms(sweep, group, MOST_WORDS);
+  const words = terms
+    .filter(([, weight]) => weight >= LEAST_WEIGHT * terms[0][1])
+    .map(([term, weight]) => ({ term, weight, text: term }));
   return words.length ? { words, weighting: "weight", basis: `weights of ${group.id}` } : undefined;
 }
 
