@@ -1,10 +1,13 @@
-# Needs only Python 3.11+, git and make. Everything is installed into .venv, at pinned versions.
-PYTHON ?= python3
+# Needs make, Node, and uv or any python3. The Python of .python-version is found or downloaded,
+# and everything else is installed into .venv, at pinned versions.
 BIN := .venv/bin
 PINS := requirements/dev.txt
-INSTALL := $(BIN)/uv pip install --quiet --system-certs --python $(BIN)/python \
+UV := $(or $(shell command -v uv),.uv/bin/uv)
+INSTALL := $(UV) pip install --quiet --python $(BIN)/python \
 	--compile-bytecode --constraints $(PINS) --build-constraints $(PINS)
-PAGE := $(shell find web/src -type f) web/package-lock.json
+PAGE := $(shell find web/src -type f) $(wildcard web/*.js web/*.json web/*.py)
+
+export UV_SYSTEM_CERTS := true
 
 .PHONY: demo test lint pins
 
@@ -19,21 +22,26 @@ lint: .venv/.package .venv/.tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	export PATH="$(CURDIR)/$(BIN):$$PATH" && cd web && npm ci && npm run check && npm run lint
+	cd web && npm ci && npm run check && npm run lint
 
-pins: $(BIN)/uv
-	$(BIN)/uv pip compile --quiet --system-certs --universal --python-version 3.11 pyproject.toml \
-		--all-extras --group dev --no-header --no-annotate --output-file $(PINS)
+pins: | .venv/.python
+	$(UV) pip compile --quiet --universal --python $(BIN)/python --python-version $$(cat .python-version) \
+		pyproject.toml --all-extras --group dev --upgrade --no-header --no-annotate --output-file $(PINS)
 
-$(BIN)/uv:
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint $(PINS) uv
+# From outside the checkout, where pyenv's python3 does not insist on .python-version.
+.uv/bin/uv:
+	cd / && python3 -m venv "$(CURDIR)/.uv"
+	.uv/bin/python -m pip install --quiet --constraint $(PINS) uv
+
+.venv/.python: .python-version | $(UV)
+	$(UV) venv --quiet --clear --no-project --python $$(cat .python-version) .venv
+	touch $@
 
 # Installing the package builds the page.
-.venv/.package: pyproject.toml $(PINS) $(PAGE) | $(BIN)/uv
+.venv/.package: .venv/.python pyproject.toml $(PINS) $(PAGE)
 	$(INSTALL) --reinstall-package sweepscope --editable .
 	touch $@
 
-.venv/.tools: $(PINS) | $(BIN)/uv
+.venv/.tools: .venv/.python $(PINS)
 	$(INSTALL) --requirements $(PINS)
 	touch $@
