@@ -22,7 +22,7 @@ def scanpy_loop(values):
 
     cells, means = sc.AnnData(values), []
     # Exact neighbours, as ours are. The approximate search fails with the pinned pynndescent.
-    sc.pp.neighbors(cells, use_rep="X", transformer="sklearn")
+    sc.pp.neighbors(cells, use="X", transformer="sklearn")
     for resolution in RESOLUTIONS:
         sc.tl.leiden(cells, resolution, flavor="igraph", n_iterations=2)
         if cells.obs.leiden.nunique() > 1:

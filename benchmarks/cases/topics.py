@@ -1,13 +1,14 @@
 """Topic sweeps with all scores."""
 
 from functools import partial
+from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 import sweepscope as ss
 from benchmarks.case import SHARED_DATA, Case
 from benchmarks.inputs import documents
+from tests.support.scripts import run_script
 
 KS = range(5, 26)
 
@@ -24,32 +25,7 @@ def nmf(texts):
 
 
 def scikit_learn_and_gensim(texts):
-    from gensim.corpora import Dictionary
-    from gensim.models import CoherenceModel
-    from scipy import sparse
-    from sklearn.decomposition import NMF
-    from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
-
-    counters = [
-        CountVectorizer(stop_words="english", min_df=2, ngram_range=(n, n), max_features=most)
-        for n, most in [(1, 300), (2, 200)]
-    ]
-    counts = sparse.hstack([counter.fit_transform(texts) for counter in counters])
-    tfidf = TfidfTransformer(sublinear_tf=True).fit_transform(counts)
-    terms = np.concatenate([counter.get_feature_names_out() for counter in counters])
-    split, bigrams = counters[0].build_analyzer(), set(terms[300:])
-    tokens = []
-    for words in map(split, texts):
-        tokens.append([])
-        for before, word in zip(["", *words], words, strict=False):
-            tokens[-1] += [word, pair] if (pair := f"{before} {word}") in bigrams else [word]
-    dictionary, means = Dictionary(tokens), []
-    for k in KS:
-        model = NMF(k, init="nndsvda", random_state=0).fit(tfidf)
-        tops = terms[np.argsort(-model.components_)[:, :10]].tolist()
-        coherence = CoherenceModel(topics=tops, texts=tokens, dictionary=dictionary, topn=10)
-        means.append(coherence.get_coherence())
-    return {"mean C_V": np.mean(means)}
+    return run_script(Path(__file__).parents[1] / "gensim_topics.py", [texts, list(KS)])
 
 
 CASES = [

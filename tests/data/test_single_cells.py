@@ -102,7 +102,7 @@ def test_duplicate_cell_names_are_refused():
 @pytest.mark.parametrize("name", ["10x_v2.h5", "10x_v3.h5", "10x_v2_mtx", "10x_v3_mtx"])
 def test_10x_equals_scanpy(scanpy, shared_data, name):
     path = shared_data / "singlecell/formats" / name
-    expected = (scanpy.read_10x_mtx if path.is_dir() else scanpy.read_10x_h5)(path)
+    expected = (scanpy.io.read_10x_mtx if path.is_dir() else scanpy.io.read_10x_h5)(path)
     data = load(path)
     assert list(data.ids) == list(expected.obs_names)
     assert list(data.source.variables) == list(expected.var_names)

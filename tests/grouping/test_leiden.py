@@ -25,7 +25,7 @@ def test_groups_agree_with_scanpy(shared_data):
 
     data = ss.load(shared_data / "singlecell" / "kidney_immune_stewart2019_1k.h5ad")
     cells = sc.AnnData(np.array(data.features))
-    sc.pp.neighbors(cells, use_rep="X")
+    sc.pp.neighbors(cells, use="X")
     for at in ss.sweep(data, "leiden", resolution=[0.2, 0.5]):
         sc.tl.leiden(cells, at.setting, flavor="igraph", n_iterations=2)
         assert adjusted_rand_score(cells.obs.leiden, at.labels) > 0.9

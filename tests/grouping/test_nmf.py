@@ -1,11 +1,13 @@
+import json
+
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 import sweepscope as ss
+from tests.grouping.coherence.make import STORED, K, judged_sweep
 from tests.support.planted import planted_texts
-from tests.support.samples import words_in
 
 
 def load(texts):
@@ -22,28 +24,17 @@ def sweep(planted):
     return ss.sweep(load(planted[0]), "nmf", k=[1, 3, 5, 18])
 
 
-def gensim_coherence(sweep, setting, kind):
-    from gensim.corpora import Dictionary
-    from gensim.models import CoherenceModel
-
-    texts = words_in(sweep._round.space)
-    topics = sweep[setting].groups.terms.drop(-1, errors="ignore").tolist()
-    model = CoherenceModel(
-        topics=topics, texts=texts, dictionary=Dictionary(texts), coherence=kind, processes=1
-    )
-    return model.get_coherence_per_topic()
-
-
 def test_planted_topics_are_found(sweep, planted):
     assert adjusted_rand_score(planted[1], sweep[5].labels) == 1
     assert sweep.metrics.coherence_cv.idxmax() == 5
 
 
 @pytest.mark.parametrize(("key", "kind"), [("coherence_cv", "c_v"), ("coherence_npmi", "c_npmi")])
-def test_coherence_is_that_of_gensim(sweep, key, kind):
-    expected = gensim_coherence(sweep, 3, kind)
-    np.testing.assert_allclose(sweep[3].groups[key], expected, atol=1e-9)
-    assert sweep[3].metrics[key] == pytest.approx(np.mean(expected))
+def test_coherence_is_that_of_gensim(key, kind):
+    at, gensim = judged_sweep()[K], json.loads(STORED.read_bytes())
+    assert list(map(set, at.groups.terms)) == list(map(set, gensim["topics"]))
+    np.testing.assert_allclose(at.groups[key], gensim[kind], atol=1e-9)
+    assert at.metrics[key] == pytest.approx(np.mean(gensim[kind]))
 
 
 @pytest.mark.filterwarnings("ignore:Maximum number of iterations")
