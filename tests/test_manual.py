@@ -1,5 +1,6 @@
 """The manual's examples run, and its links lead somewhere."""
 
+import inspect
 import re
 from pathlib import Path
 
@@ -46,3 +47,13 @@ def test_the_reference_names_everything_public():
     names = [f"ss.{name}" for name in ss.__all__] + [f"sweepscope {name}" for name in COMMANDS]
     names += [f".{name}" for name in members if not name.startswith("_")]
     assert [name for name in names if name not in reference] == []
+
+
+def test_every_public_call_has_a_signature_that_tools_can_read():
+    members = [
+        getattr(kind, name) for kind in (ss.Sweep, ss.Tuning, ss.Study) for name in dir(kind)
+    ]
+    members += [*vars(ss.Dataset).values(), *(getattr(ss, name) for name in ss.__all__)]
+    public = [each for each in members if inspect.isfunction(each) and each.__name__[0] != "_"]
+    signatures = {each.__qualname__: inspect.signature(each) for each in public}
+    assert "settings" in signatures["Sweep.plot_flows"].parameters

@@ -1,7 +1,6 @@
 """A table saved in the ways that people save it gives the clean result, or a clear message."""
 
 import csv
-import gzip
 import io
 import json
 import subprocess
@@ -12,6 +11,7 @@ import zipfile
 import numpy as np
 import openpyxl
 import pandas as pd
+import pyarrow as pa
 import pytest
 
 from sweepscope.data.load import load
@@ -153,8 +153,18 @@ def test_named_encoding(tmp_path):
         load(path, encoding="utf-8")
 
 
-def test_compressed(tmp_path):
-    assert_clean(saved(tmp_path, gzip.compress(as_csv(CLEAN).encode()), "TABLE.CSV.GZ"))
+@pytest.mark.parametrize(("ending", "codec"), [("GZ", "gzip"), ("bz2", "bz2"), ("zst", "zstd")])
+def test_compressed(tmp_path, ending, codec):
+    name = f"TABLE.CSV.{ending}"
+    with pa.output_stream(tmp_path / name, codec) as file:
+        file.write(as_csv(CLEAN).encode())
+    assert_clean(tmp_path / name)
+    for damaged in ((tmp_path / name).read_bytes()[:-9], as_csv(CLEAN).encode()):
+        with pytest.raises(InputError, match="damaged or incomplete"):
+            load(saved(tmp_path, damaged, name))
+
+
+def test_zipped(tmp_path):
     with zipfile.ZipFile(tmp_path / "table.zip", "w") as archive:
         archive.writestr("table.csv", as_csv(CLEAN))
     assert_clean(tmp_path / "table.zip")

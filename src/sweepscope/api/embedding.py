@@ -63,7 +63,7 @@ class Score(Metrics):
     notes: tuple[str, ...] = field(repr=False, compare=False)
 
     @classmethod
-    def of(cls, quality: Quality, ids: Any = None, notes: tuple[str, ...] = ()) -> "Score":
+    def of(cls, quality: Quality, ids: Any = None, notes: tuple[str, ...] = ()) -> Score:
         return cls(
             **asdict(quality.metrics),
             rows=pd.DataFrame(asdict(quality.rows), index=ids),

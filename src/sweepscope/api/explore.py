@@ -30,7 +30,7 @@ def explore(
     n_jobs: int | None = None,
     scheduler: Any = None,
     **options: Any,
-) -> "Exploration":
+) -> Exploration:
     """Guess the roles, sweep a suitable method, and tune a map coloured by the stable groups.
 
     `options` are those of `load`, and overrule the guesses. Printing the result shows what was

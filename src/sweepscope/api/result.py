@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 import pandas as pd
@@ -23,8 +23,6 @@ if TYPE_CHECKING:
     from sweepscope.explorer.server import Server
     from sweepscope.explorer.widget import ExplorerWidget
 
-R = TypeVar("R", bound=Round)
-
 
 @dataclass
 class Columns:
@@ -35,7 +33,7 @@ class Columns:
 
 
 class Result(ABC):
-    _widget: "ExplorerWidget | None" = None
+    _widget: ExplorerWidget | None = None
 
     @property
     @abstractmethod
@@ -102,7 +100,7 @@ class Result(ABC):
         return Path(path)
 
 
-class RoundResult(Result, Generic[R]):
+class RoundResult[R: Round](Result):
     def __init__(self, round: R) -> None:
         self._round = round
 

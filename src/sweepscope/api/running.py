@@ -53,7 +53,7 @@ class _Bars:
         if progress.done >= progress.total:
             bars.remove_task(self._tasks.pop(progress.title))
 
-    def _start(self) -> "Progress":
+    def _start(self) -> Progress:
         from rich import progress
         from rich.console import Console
 

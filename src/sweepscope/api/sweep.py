@@ -40,7 +40,7 @@ def sweep(
     n_jobs: int | None = None,
     scheduler: Any = None,
     **params: Any,
-) -> "Sweep":
+) -> Sweep:
     """Group the rows at every setting of one parameter, and score each result.
 
     The one numeric parameter given as a sequence is swept; with none, a range is chosen from the

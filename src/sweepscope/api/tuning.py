@@ -55,7 +55,7 @@ def tune(
     timeout: float | None = None,
     n_jobs: int | None = None,
     scheduler: Any = None,
-) -> "Tuning":
+) -> Tuning:
     """Search for a faithful map, explaining each step. docs/tuning.md describes every option.
 
     `method` is "tsne", "umap", "pacmap", "localmap", "pca", or "auto" to choose among them. With no
@@ -88,7 +88,7 @@ def tune(
         return _reported(run_tuning(out, dataset, spec, endpoint))
 
 
-def _reported(round: TuningRound) -> "Tuning":
+def _reported(round: TuningRound) -> Tuning:
     """The round as a result. A model's failure only warns, as raising would lose the trials."""
     if problem := read_story(round).problem:
         warnings.warn(f"The tuning was cut short, with its trials kept: {problem}", stacklevel=3)
@@ -208,12 +208,12 @@ class Tuning(RoundResult[TuningRound]):
         timeout: float | None = None,
         n_jobs: int | None = None,
         scheduler: Any = None,
-    ) -> "Tuning":
+    ) -> Tuning:
         """This round with up to `trials` more. One that was cut short is finished instead."""
         with working(n_jobs, scheduler):
             return _reported(continue_tuning(self._round, trials, base_url, timeout))
 
-    def replay(self) -> "Tuning":
+    def replay(self) -> Tuning:
         """Compute every trial again, in memory, with the stored replies in place of the model."""
         with working():
             return _reported(replay_tuning(self._round))

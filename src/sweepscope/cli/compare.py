@@ -98,7 +98,7 @@ def compare(
         fail_with(problem)
 
 
-def _show(contest: "Contest") -> None:
+def _show(contest: Contest) -> None:
     table, runs = contest.table, contest.runs
     terminal.heading("Score of the baseline → score of the best trial, on each planner's own scale")
     terminal.table(["Method", *map("\n".join, table.columns)], list(table.itertuples()))

@@ -54,7 +54,7 @@ class DataInput:
     path: str
     options: dict[str, Any]
 
-    def load(self, **overrides: Any) -> "Dataset":
+    def load(self, **overrides: Any) -> Dataset:
         from sweepscope.data.load import load
 
         return load(self.path, **self.options | overrides)
@@ -65,7 +65,7 @@ def with_data(command: Callable[..., Any]) -> Callable[..., Any]:
 
     An option that the command declares itself is left to the command.
     """
-    first, *own = inspect.signature(command, eval_str=True).parameters.values()
+    first, *own = inspect.signature(command).parameters.values()
     added = [_option(*row) for row in OPTIONS if row[0] not in {each.name for each in own}]
     path = first.replace(annotation=Annotated[str, typer.Argument(metavar="DATA", help=DATA_HELP)])
 

@@ -43,7 +43,7 @@ def with_parameters(
 
     The command's `**typed` receives those that were given; `parse_parameters` reads them.
     """
-    signature = inspect.signature(command, eval_str=True)
+    signature = inspect.signature(command)
     own = [each for each in signature.parameters.values() if each.kind != each.VAR_KEYWORD]
     uses: dict[str, dict[str, Parameter]] = {}
     for method, parameters in declared.items():

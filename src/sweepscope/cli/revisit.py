@@ -69,7 +69,7 @@ def choose(
     terminal.say(f"Trial {trial} is the final one of round {tuning.number}.")
 
 
-def _tuning(study: Path, number: int | None) -> "TuningRound":
+def _tuning(study: Path, number: int | None) -> TuningRound:
     from sweepscope.rounds.opening import open_rounds
     from sweepscope.rounds.tuning import TuningRound
     from sweepscope.study.folder import StoredStudy

@@ -57,7 +57,7 @@ def show(
         terminal.bullets(map(_journal_line, entries))
 
 
-def _journal_line(entry: "Entry") -> str:
+def _journal_line(entry: Entry) -> str:
     from sweepscope.parameters import shown
 
     about = "" if entry.setting is None else f" {shown(entry.setting)}"
@@ -102,7 +102,7 @@ def show_round(round: Any) -> None:
         terminal.say("This round is unfinished. The command that began it resumes it.", "yellow")
 
 
-def show_new_round(round: "Round", as_json: bool = False) -> None:
+def show_new_round(round: Round, as_json: bool = False) -> None:
     """Print a round that has just run, and what to do next."""
     if as_json:
         terminal.print_json(summary(round))

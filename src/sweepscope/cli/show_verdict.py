@@ -53,7 +53,7 @@ def _show_groups(round: SweepRound, account: Account | None) -> None:
         terminal.say(f"and {more:,} smaller.", "dim")
 
 
-def show_map_check(check: "MapCheck | None") -> None:
+def show_map_check(check: MapCheck | None) -> None:
     if check is not None:
         terminal.heading(f"The map, against the groups of round {check.sweep}")
         terminal.say(check.summary)

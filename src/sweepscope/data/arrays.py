@@ -1,14 +1,12 @@
 """Small operations on dense and sparse matrices that several layers need."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-Shared = TypeVar("Shared")
 
-
-def frozen(matrix: Shared) -> Shared:
+def frozen[Shared](matrix: Shared) -> Shared:
     """The same array, made read-only. A sparse one is left, since SciPy sorts it in place."""
     if isinstance(matrix, np.ndarray):
         matrix.flags.writeable = False

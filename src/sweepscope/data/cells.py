@@ -1,13 +1,11 @@
 """Columns of text as Arrow arrays, on which patterns run without a Python loop."""
 
-from typing import TypeAlias
-
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-Cells: TypeAlias = pa.Array | pa.ChunkedArray
+type Cells = pa.Array | pa.ChunkedArray
 
 MISSING = (
     *("", "na", "n/a", "n.a.", "n.a", "nan", "null", "none", "nil", "missing", "unknown", "<na>"),

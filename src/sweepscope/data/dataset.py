@@ -79,7 +79,7 @@ class Dataset:
     @cached_property
     def table(self) -> pd.DataFrame:
         """A copy of all columns, joined ones too, indexed by id."""
-        return self.whole_table.take(self.rows).copy()
+        return self.whole_table.take(self.rows)
 
     def column(self, name: str) -> pd.Series:
         """One column of `table`, without the cost of the others."""
@@ -204,13 +204,13 @@ class Dataset:
         names, values = profile(self)
         return names, frozen(values)
 
-    def subset(self, positions: Any) -> "Dataset":
+    def subset(self, positions: Any) -> Dataset:
         """Some of the rows in use, by position or by a mask, in source order; prepared afresh."""
         from sweepscope.data.derive import subset
 
         return subset(self, positions)
 
-    def like(self, new_rows: Any) -> "Dataset":
+    def like(self, new_rows: Any) -> Dataset:
         """Other rows with the same roles, whose features come from this dataset's preparation."""
         from sweepscope.data.derive import like
 

@@ -1,13 +1,13 @@
 """The source rows: what was read, before any role is given. A study keeps exactly one."""
 
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-Matrix: TypeAlias = np.ndarray | sparse.csr_matrix
+type Matrix = np.ndarray | sparse.csr_matrix
 
 MAIN = "X"
 RAW = "raw"

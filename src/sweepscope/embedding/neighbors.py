@@ -24,7 +24,7 @@ class Neighbors(NamedTuple):
     indices: np.ndarray
     distances: np.ndarray
 
-    def first(self, k: int) -> "Neighbors":
+    def first(self, k: int) -> Neighbors:
         return Neighbors(self.indices[:, :k], self.distances[:, :k])
 
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Hashable
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import numpy as np
 
@@ -18,8 +18,6 @@ WIDEST = 100
 GRAPH_STEP = 96
 """Graphs for maps grow by this many neighbours, which covers every method's defaults."""
 CUTS_KEPT = 3
-
-Kept = TypeVar("Kept")
 
 
 class Reference:
@@ -72,7 +70,7 @@ class Reference:
         """Some of the rows, in the same space."""
         return type(self)(self.values[rows], self.metric, self.source_width)
 
-    def keep(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
+    def keep[Kept](self, key: Hashable, make: Callable[[], Kept]) -> Kept:
         """`make()`, computed on the first call with this key."""
         with self._lock(key):
             if key not in self._kept:
@@ -107,7 +105,7 @@ class Reference:
                 graph = self._kept["graph"] = nearest_points(self.points, wanted)
         return graph.first(k)
 
-    def cut(self, n_pcs: int, solver: str = "full") -> "Reference":
+    def cut(self, n_pcs: int, solver: str = "full") -> Reference:
         """What a method lays out: the distinct rows, on `n_pcs` components if that is fewer."""
         whole = n_pcs >= self.width
         if whole and len(self.distinct) == len(self):

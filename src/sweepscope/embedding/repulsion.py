@@ -19,7 +19,7 @@ BOXES_PER_JOB = 128
 STEPS_PER_BOXING = 10
 
 
-def repulsion_for(places: np.ndarray, push: np.ndarray, dimensions: int) -> "Exact":
+def repulsion_for(places: np.ndarray, push: np.ndarray, dimensions: int) -> Exact:
     if places.shape[1] <= EXACT_ROWS[dimensions]:
         return Exact(places, push)
     return Boxes(places, push) if dimensions == 3 else Mesh(places, push, dimensions)

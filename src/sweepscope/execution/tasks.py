@@ -8,7 +8,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache, partial
 from numbers import Integral
-from typing import Any, TypeVar
+from typing import Any
 
 import joblib
 
@@ -16,10 +16,6 @@ from sweepscope.errors import InputError
 from sweepscope.execution.cluster import Cluster, connected
 from sweepscope.execution.progress import listening, stage
 from sweepscope.execution.threads import one_native_thread
-
-Shared = TypeVar("Shared")
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -71,7 +67,7 @@ def using(n_jobs: int | None = None, scheduler: Any = None) -> Iterator[None]:
         yield
 
 
-def run_tasks(
+def run_tasks[Shared, Item, Result](
     task: Callable[[Shared, Item], Result],
     shared: Shared,
     items: Sequence[Item],
@@ -100,7 +96,7 @@ def run_tasks(
     yield from _reported(results, title, len(items))
 
 
-def run_slices(
+def run_slices[Result](
     work: Callable[[int, int], Result], count: int, size: int, *, title: str | None = None
 ) -> list[Result]:
     """Call `work(start, stop)` over `range(count)` in slices of `size`, on this machine's threads.
@@ -120,7 +116,7 @@ def _slice_pool(threads: int, process: int) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(threads, initializer=_resources.set, initargs=(_Resources(1),))
 
 
-def _reported(results: Iterator[Result], title: str | None, total: int) -> Iterator[Result]:
+def _reported[Result](results: Iterator[Result], title: str | None, total: int) -> Iterator[Result]:
     if title is None:
         yield from results
         return
@@ -130,14 +126,14 @@ def _reported(results: Iterator[Result], title: str | None, total: int) -> Itera
             advance()
 
 
-def _run_alone(
+def _run_alone[Shared, Item, Result](
     task: Callable[[Shared, Item], Result], own_cores: int, shared: Shared, item: Item
 ) -> Result:
     with _holding(_Resources(own_cores)), listening(None), one_native_thread():
         return task(shared, item)
 
 
-def _on_threads(
+def _on_threads[Shared, Item, Result](
     task: Callable[[Shared, Item], Result], shared: Shared, items: Sequence[Item], workers: int
 ) -> Iterator[tuple[int, Result]]:
     pool = ThreadPoolExecutor(workers)
@@ -149,11 +145,11 @@ def _on_threads(
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _numbered(index: int, task: Callable[..., Result], *args: Any) -> tuple[int, Result]:
+def _numbered[Result](index: int, task: Callable[..., Result], *args: Any) -> tuple[int, Result]:
     return index, task(*args)
 
 
-def _on_processes(
+def _on_processes[Shared, Item, Result](
     task: Callable[[Shared, Item], Result], shared: Shared, items: Sequence[Item], workers: int
 ) -> Iterator[tuple[int, Result]]:
     # Copy-on-write maps keep arrays writable, so numba does not compile read-only variants.

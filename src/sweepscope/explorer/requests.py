@@ -5,7 +5,7 @@ import logging
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import ConfigDict, ValidationError, validate_call
 
@@ -18,7 +18,6 @@ from sweepscope.registry import names_in
 
 Args = dict[str, Any]
 Embedder = Callable[[Site, Any], Iterable[tuple[str, Args]]]
-Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 _handlers: dict[str, Callable[..., Any]] = {}
 _embedders: list[Embedder] = []
@@ -26,7 +25,7 @@ _loading = threading.Lock()
 _log = logging.getLogger(__name__)
 
 
-def request(name: str) -> Callable[[Handler], Handler]:
+def request[Handler: Callable[..., Any]](name: str) -> Callable[[Handler], Handler]:
     """Answer `name` with a function of the site and the arguments, checked by annotation."""
 
     def add(handler: Handler) -> Handler:
@@ -88,7 +87,7 @@ def _read(message: bytes) -> tuple[str, Args]:
     try:
         asked = unpack(message)
         return str(asked["name"]), dict(asked["args"])
-    except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
+    except ValueError, TypeError, KeyError, OverflowError, RecursionError:
         raise InputError("That is not a request of the explorer's page.") from None
 
 

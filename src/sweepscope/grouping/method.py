@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, Protocol, Self, TypeVar
+from typing import Any, Literal, Protocol, Self
 
 import numpy as np
 
@@ -49,10 +49,7 @@ class Space(Protocol):
     def take(self, rows: np.ndarray) -> Self: ...
 
 
-S = TypeVar("S", bound=Space)
-
-
-class Method(ABC, Generic[S]):
+class Method[S: Space](ABC):
     """A grouping method. It holds no state, and `fit` may run on any thread or machine."""
 
     name: str

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -11,8 +10,6 @@ from sweepscope.errors import ModelError
 from sweepscope.llm.endpoint import Endpoint
 from sweepscope.llm.question import Question
 from sweepscope.llm.records import Call
-
-Reply = TypeVar("Reply", bound=BaseModel)
 
 UNUSABLE_REPLIES = 3
 SEND_BACKS = 2
@@ -22,7 +19,7 @@ LONGEST_WAIT = 120.0
 
 
 @dataclass(frozen=True)
-class Answer(Generic[Reply]):
+class Answer[Reply: BaseModel]:
     reply: Reply
     sent_back: tuple[str, ...]
     """Objections to earlier replies. The last reply is returned even if some still stand."""
@@ -42,7 +39,7 @@ class Chat:
         self.calls = list(stored)
         self._keep = keep
 
-    def ask(
+    def ask[Reply: BaseModel](
         self,
         question: Question,
         kind: type[Reply],
@@ -103,6 +100,6 @@ class Chat:
                 time.sleep(min(error.retry_after or wait, LONGEST_WAIT))
 
 
-def _parsed(text: str, kind: type[Reply]) -> Reply:
+def _parsed[Reply: BaseModel](text: str, kind: type[Reply]) -> Reply:
     # A model that is not held to the schema tends to put a code fence around its JSON.
     return kind.model_validate_json(text[max(text.find("{"), 0) : text.rfind("}") + 1])

@@ -108,7 +108,7 @@ def _model(endpoint: Endpoint) -> Model:
 def _cost(response: ModelResponse) -> float | None:
     try:
         return float(response.cost().total_price)
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         return None
 
 

@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from sweepscope.errors import InputError
 from sweepscope.rounds.round import ROUNDS, Round, headers, next_number
 from sweepscope.rounds.sweep import SweepRound
 from sweepscope.study.folder import PathLike, StoredStudy
 from sweepscope.study.store import FolderStore
-
-R = TypeVar("R", bound=Round)
 
 
 def open_rounds(study: StoredStudy) -> list[Round]:
@@ -28,7 +25,7 @@ def _round_class(kind: str) -> type[Round]:
     raise InputError(f"The study has a round of an unknown kind, {kind!r}. Upgrade Sweepscope.")
 
 
-def copy_rounds(study: StoredStudy, rounds: Sequence[R], path: PathLike) -> list[R]:
+def copy_rounds[R: Round](study: StoredStudy, rounds: Sequence[R], path: PathLike) -> list[R]:
     """Add rounds, with what the journal says of them, to the study at `path`."""
     target = StoredStudy.for_source(study.source, path)
     assert isinstance(target.store, FolderStore)

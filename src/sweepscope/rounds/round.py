@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self
 
 from sweepscope.data.dataset import Dataset, Prepared, Recipe
 from sweepscope.errors import InputError
-from sweepscope.study.codec import Record, digest
+from sweepscope.study.codec import digest
 from sweepscope.study.folder import StoredStudy
 from sweepscope.study.journal import now
 from sweepscope.study.store import numbered
@@ -105,10 +105,10 @@ class Round:
     def has(self, name: str) -> bool:
         return self.study.store.has(f"{self.folder}/{name}")
 
-    def get(self, name: str, kind: type[Record]) -> Record:
+    def get[Record](self, name: str, kind: type[Record]) -> Record:
         return self.study.store.get(f"{self.folder}/{name}", kind)
 
-    def find(self, name: str, kind: type[Record]) -> Record | None:
+    def find[Record](self, name: str, kind: type[Record]) -> Record | None:
         return self.get(name, kind) if self.has(name) else None
 
     def put(self, name: str, record: object) -> None:
@@ -119,7 +119,9 @@ class Round:
         """The numbers of the records `name/0`, `name/1` and so on that exist."""
         return numbered(self.study.store, f"{self.folder}/{name}")
 
-    def derived(self, name: str, kind: type[Record], compute: Callable[[], Record]) -> Record:
+    def derived[Record](
+        self, name: str, kind: type[Record], compute: Callable[[], Record]
+    ) -> Record:
         """A record that follows from the others: computed on first use, then stored."""
         name = f"derived/{name}"
         with self._deriving.setdefault(name, threading.Lock()):

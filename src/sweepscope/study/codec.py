@@ -12,14 +12,13 @@ from collections.abc import Callable, Hashable
 from dataclasses import fields, is_dataclass
 from functools import cache, partial
 from pathlib import Path
-from typing import IO, Any, TypeVar, cast
+from typing import IO, Any, cast
 
 import numpy as np
 import pandas as pd
 from pydantic import BaseModel, ConfigDict, TypeAdapter
 from scipy import sparse
 
-Record = TypeVar("Record")
 Writer = Callable[[IO[bytes]], object]
 
 RECORD_FILE = "record.json"
@@ -67,7 +66,7 @@ def encode(record: object) -> dict[str, Writer]:
     return files
 
 
-def decode(folder: Path, kind: type[Record]) -> Record:
+def decode[Record](folder: Path, kind: type[Record]) -> Record:
     """Read the record in `folder`, checking that it has the fields of `kind`."""
 
     def file(name: str) -> Path:
@@ -102,7 +101,7 @@ def digest(record: object) -> str:
     return hashlib.sha256(stored.getbuffer()).hexdigest()
 
 
-def validate(kind: type[Record], value: Any) -> Record:
+def validate[Record](kind: type[Record], value: Any) -> Record:
     """Plain values as a record of `kind`."""
     return _adapter(cast(Hashable, kind)).validate_python((value,))[0]
 

@@ -13,7 +13,7 @@ from typing import Any, Protocol
 from filelock import FileLock, Timeout
 
 from sweepscope.errors import InputError
-from sweepscope.study.codec import RECORD_FILE, Record, Writer, decode, encode
+from sweepscope.study.codec import RECORD_FILE, Writer, decode, encode
 
 LOCK_FILE = ".sweepscope-lock"
 PARTIAL = ".partial-"
@@ -22,7 +22,7 @@ PARTIAL = ".partial-"
 class Store(Protocol):
     def has(self, name: str) -> bool: ...
 
-    def get(self, name: str, kind: type[Record]) -> Record: ...
+    def get[Record](self, name: str, kind: type[Record]) -> Record: ...
 
     def put(self, name: str, record: object) -> None:
         """Keep a record, whole or not at all. The first one under a name stays."""
@@ -45,7 +45,7 @@ class MemoryStore:
     def has(self, name: str) -> bool:
         return name in self._records
 
-    def get(self, name: str, kind: type[Record]) -> Record:
+    def get[Record](self, name: str, kind: type[Record]) -> Record:
         return self._records[name]
 
     def put(self, name: str, record: object) -> None:
@@ -80,7 +80,7 @@ class FolderStore:
     def has(self, name: str) -> bool:
         return (self.path / name).is_dir()
 
-    def get(self, name: str, kind: type[Record]) -> Record:
+    def get[Record](self, name: str, kind: type[Record]) -> Record:
         try:
             return decode(self._inside(name), kind)
         except (OSError, ValueError, KeyError, TypeError, EOFError) as error:

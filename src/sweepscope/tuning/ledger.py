@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 from sweepscope.llm.records import Call
 from sweepscope.tuning.diagnosis import recommending
@@ -10,15 +10,13 @@ from sweepscope.tuning.objective import Objective
 from sweepscope.tuning.records import Diagnosis, FailedTrial, Labels, Proposal, Trial
 from sweepscope.tuning.story import Ending, Story, Stretch, TuningSpec
 
-Record = TypeVar("Record")
-
 FALLBACK = "The model has not reported on this trial. This diagnosis is the built-in one."
 
 
 class Records(Protocol):
     """Named records that are written once."""
 
-    def find(self, name: str, kind: type[Record]) -> Record | None: ...
+    def find[Record](self, name: str, kind: type[Record]) -> Record | None: ...
 
     def put(self, name: str, record: object) -> None: ...
 
@@ -43,7 +41,7 @@ class Ledger:
         self._records = records
         self._read: dict[str, Any] = {}
 
-    def find(self, name: str, kind: type[Record]) -> Record | None:
+    def find[Record](self, name: str, kind: type[Record]) -> Record | None:
         if self._read.get(name) is None:
             self._read[name] = self._records.find(name, kind)
         return self._read[name]
@@ -52,13 +50,13 @@ class Ledger:
         self._records.put(name, record)
         self._read[name] = record
 
-    def once(self, name: str, kind: type[Record], make: Callable[[], Record]) -> Record:
+    def once[Record](self, name: str, kind: type[Record], make: Callable[[], Record]) -> Record:
         """The record of that name, made and kept unless an earlier run did so."""
         if self.find(name, kind) is None:
             self.put(name, make())
         return self._read[name]
 
-    def series(self, name: str, kind: type[Record]) -> tuple[Record, ...]:
+    def series[Record](self, name: str, kind: type[Record]) -> tuple[Record, ...]:
         found = (self.find(f"{name}/{number}", kind) for number in self._records.numbered(name))
         return tuple(record for record in found if record is not None)
 

@@ -17,7 +17,7 @@ class Example:
 
     about: str
     """What the data is and where it comes from."""
-    data: "Dataset"
+    data: Dataset
     method: str
     params: dict[str, Any]
     tune: str | None = None

@@ -5,7 +5,7 @@ Every step works on blocks of rows, so the full matrix is never copied and never
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import numpy as np
 from scipy import sparse
@@ -17,7 +17,6 @@ from sweepscope.data.source import Matrix, Source
 from sweepscope.data.wording import counted
 from sweepscope.execution import one_native_thread, run_slices
 
-Result = TypeVar("Result")
 State = Literal["counts", "linear", "logged", "scaled", "not genes"]
 
 BLOCK_ROWS = 4_096
@@ -127,7 +126,7 @@ def _cap(kept: sparse.csr_matrix, transform: Transform) -> None:
         np.minimum(kept.data, transform.ceiling.astype(np.float32)[kept.indices], out=kept.data)
 
 
-def _by_block(matrix: Matrix, work: Callable[[Any], Result]) -> list[Result]:
+def _by_block[Result](matrix: Matrix, work: Callable[[Any], Result]) -> list[Result]:
     return run_slices(lambda start, stop: work(matrix[start:stop]), matrix.shape[0], BLOCK_ROWS)
 
 

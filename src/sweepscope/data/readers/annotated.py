@@ -90,7 +90,7 @@ def from_anndata(
 
 
 def nullable_strings() -> Any:
-    """A block in which the text columns of pandas 3 can be written."""
+    """A block in which text with gaps can be written, whatever the caller has set in anndata."""
     return anndata.settings.override(allow_write_nullable_strings=True)
 
 
@@ -109,14 +109,14 @@ def _packed(rest: dict[str, dict[str, Any]]) -> tuple[bytes, list[str]]:
             write_elem(file, part, {})
             for key, value in entries.items():
                 try:
-                    write_elem(file[part], key, with_categories(value))
+                    write_elem(file[part], key, _with_categories(value))
                 except Exception:
                     file[part].pop(str(key), None)
                     unwritten.append(f"{part}[{key!r}]")
     return buffer.getvalue(), unwritten
 
 
-def with_categories(value: Any) -> Any:
+def _with_categories(value: Any) -> Any:
     """A table's text columns with gaps as categories, which is how h5ad stores them."""
     if not isinstance(value, pd.DataFrame):
         return value

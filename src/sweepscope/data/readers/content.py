@@ -7,12 +7,12 @@ import lzma
 import re
 import zipfile
 from collections.abc import Callable
+from compression import zstd
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
-import pyarrow as pa
 from charset_normalizer import from_bytes
 
 from sweepscope import limits
@@ -47,7 +47,7 @@ OPENERS: dict[str, Callable[[Path], Any]] = {
     ".gz": gzip.open,
     ".bz2": bz2.open,
     ".xz": lzma.open,
-    ".zst": lambda path: pa.input_stream(path, "zstd"),
+    ".zst": zstd.open,
     ".zip": _open_zipped,
 }
 

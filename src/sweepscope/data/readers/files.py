@@ -6,6 +6,7 @@ import os
 import zipfile
 import zlib
 from collections.abc import Iterator
+from compression import zstd
 from contextlib import contextmanager
 from dataclasses import replace
 from difflib import get_close_matches
@@ -35,7 +36,7 @@ READERS = {
 }
 DAMAGE = (
     *(OSError, ValueError, KeyError, EOFError, csv.Error, pa.ArrowException),
-    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError),
+    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, zstd.ZstdError),
 )
 
 

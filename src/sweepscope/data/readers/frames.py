@@ -90,7 +90,7 @@ def _written(column: pd.Series) -> pd.Series:
 
 
 def _text(column: pd.Series) -> pd.Series:
-    """Text in the type that this version of pandas reads from Parquet."""
+    """Text in the type that pandas reads from Parquet."""
     try:
         cells = pa.array(column, pa.large_string(), from_pandas=True)
     except UnicodeEncodeError:

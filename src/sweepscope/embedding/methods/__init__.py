@@ -12,5 +12,5 @@ def method_names() -> list[str]:
     return list(names_in(__name__))
 
 
-def find_method(name: str) -> "Method":
+def find_method(name: str) -> Method:
     return module_in(__name__, name, "embedding method").METHOD

@@ -24,7 +24,7 @@ class Members:
     def counts(self) -> np.ndarray:
         return self.runs.stops - self.runs.starts
 
-    def sample(self, most: int, sparsity: np.ndarray, priority: np.ndarray) -> "Members":
+    def sample(self, most: int, sparsity: np.ndarray, priority: np.ndarray) -> Members:
         """`most` points of each group: its sparsest, and then those of lowest `priority`."""
         kept = np.ones(len(self.points), bool)
         for group in np.flatnonzero(self.counts > most):

@@ -12,5 +12,5 @@ def method_names() -> list[str]:
     return list(names_in(__name__))
 
 
-def find_method(name: str) -> "Method[Any]":
+def find_method(name: str) -> Method[Any]:
     return module_in(__name__, name, "grouping method").METHOD

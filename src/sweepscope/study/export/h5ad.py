@@ -12,7 +12,7 @@ from anndata.io import read_elem
 
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.names import distinct
-from sweepscope.data.readers.annotated import MAPPINGS, nullable_strings, with_categories
+from sweepscope.data.readers.annotated import MAPPINGS, nullable_strings
 from sweepscope.data.readers.frames import storable
 from sweepscope.data.source import MAIN, RAW, Source
 from sweepscope.data.values import as_categories
@@ -32,7 +32,7 @@ def write_h5ad(
     index = (data.source.table if data.source.kind == "cells" else data.whole_table).index
     obs.index = pd.Index(index.astype(str), name=None if index.name in obs else index.name)
     with nullable_strings():
-        cells = _to_anndata(data.source, with_categories(obs))
+        cells = _to_anndata(data.source, obs)
         keys = distinct((f"X_{name.removeprefix('X_')}" for name in maps), cells.obsm)
         cells.obsm.update(zip(keys, maps.values(), strict=True))
         cells.write_h5ad(path)
@@ -60,9 +60,8 @@ def _to_anndata(source: Source, obs: pd.DataFrame) -> Any:
     var = tables.get("var")
     if var is None and main is not None:
         var = pd.DataFrame(index=list(source.names_of(MAIN)))
-    cells = anndata.AnnData(
-        main, obs, var, obsm=maps, layers=layers, **{part: rest.get(part) for part in MAPPINGS}
-    )
+    mappings: dict[str, Any] = {part: rest.get(part) for part in MAPPINGS}
+    cells = anndata.AnnData(main, obs, var, obsm=maps, layers=layers, **mappings)
     if raw is not None:
         raw_var = tables.get("raw_var", pd.DataFrame(index=list(source.raw_variables)))
         cells.raw = anndata.AnnData(raw, obs[[]], raw_var, varm=rest["raw_varm"])
