@@ -1,10 +1,11 @@
 """Counts the sliding windows in which terms occur together."""
 
 import numpy as np
-from numba import njit
+
+from sweepscope.kernels.compiling import jit
 
 
-@njit(cache=True, nogil=True)
+@jit()
 def count_windows(ids: np.ndarray, starts: np.ndarray, window: int, counts: np.ndarray) -> None:
     """Add each pair's windows to one of its two cells of `counts`, and a term's to the diagonal.
 

@@ -1,7 +1,8 @@
 """Counts of rows along the line between two centres, and the significance of a dip in them."""
 
 import numpy as np
-from numba import njit
+
+from sweepscope.kernels.compiling import jit
 
 STEPS = 12
 """Bins between the two centres."""
@@ -10,7 +11,7 @@ MARGIN = 3
 BINS = STEPS + 2 * MARGIN
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@jit(error_model="numpy")
 def shortfall(valley: float, valley_width: float, peak: float, peak_width: float) -> float:
     """How many standard errors fewer rows a valley holds than a peak would put there.
 
@@ -26,7 +27,7 @@ def shortfall(valley: float, valley_width: float, peak: float, peak_width: float
     return root if valley * peak_width < peak * valley_width else -root
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@jit(error_model="numpy")
 def deepest_dip(counts: np.ndarray) -> tuple[float, float]:
     """The most significant dip below both centres, and the density there over the lower peak's."""
     below = np.zeros(len(counts) + 1)
@@ -51,7 +52,7 @@ def deepest_dip(counts: np.ndarray) -> tuple[float, float]:
     return best, level
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@jit(error_model="numpy")
 def along_line(
     norms: np.ndarray,
     labels: np.ndarray,

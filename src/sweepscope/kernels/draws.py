@@ -1,10 +1,11 @@
 """Random rows from a counter, so that draws need no shared state and can run in vector lanes."""
 
 import numpy as np
-from numba import njit
+
+from sweepscope.kernels.compiling import jit
 
 
-@njit(cache=True, nogil=True)
+@jit()
 def drawn_row(counter: int, rows: int) -> np.uint32:
     """A row under `rows`, by a 32-bit integer hash of `counter`."""
     bits = np.uint32(counter)

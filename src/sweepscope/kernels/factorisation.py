@@ -1,15 +1,15 @@
 """Coordinate descent on one factor of a non-negative factorisation."""
 
 import numpy as np
-from numba import njit
 
+from sweepscope.kernels.compiling import jit
 from sweepscope.kernels.lanes import LANES, add_scaled, store, zeros
 
 TILE = 128
 """Rows handled together, so that each inner loop is one run of vector instructions."""
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@jit(fastmath=True, error_model="numpy")
 def descend(
     indptr: np.ndarray,
     indices: np.ndarray,

@@ -8,11 +8,12 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
-compiled = njit(cache=True, nogil=True, error_model="numpy")
-summing = njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc", "nsz"})
-_inlined = njit(cache=True, nogil=True, error_model="numpy", forceinline=True)
+from sweepscope.kernels.compiling import jit
+
+compiled = jit(error_model="numpy")
+summing = jit(error_model="numpy", fastmath={"reassoc", "nsz"})
+_inlined = jit(error_model="numpy", forceinline=True)
 
 LEAF_POINTS = (32, 256)
 """The most points in a leaf. With more columns less can be pruned, and long runs pay."""

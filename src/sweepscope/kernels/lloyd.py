@@ -4,11 +4,12 @@ Each sum is taken in scikit-learn's order and precision, so that a tie falls the
 """
 
 import numpy as np
-from numba import njit
+
+from sweepscope.kernels.compiling import jit
 
 BLOCK = 256
 
-_compiled = njit(cache=True, nogil=True, error_model="numpy")
+_compiled = jit(error_model="numpy")
 
 
 @_compiled

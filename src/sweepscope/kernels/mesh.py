@@ -1,9 +1,10 @@
 """Moves charges onto a plane grid, and a potential back off it, by cubic B-splines."""
 
 import numpy as np
-from numba import njit
 
-_compiled = njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+from sweepscope.kernels.compiling import jit
+
+_compiled = jit(fastmath=True, error_model="numpy")
 
 Four = tuple[float, float, float, float]
 

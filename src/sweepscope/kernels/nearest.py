@@ -3,15 +3,15 @@
 from typing import Any
 
 import numpy as np
-from numba import njit
 
+from sweepscope.kernels.compiling import jit
 from sweepscope.kernels.tiles import TILE, tile_powers
 
 # A bound is summed in another order than a distance, so it may round a little higher.
 BOUND_SLACK = 0.9999
 
 
-@njit(cache=True, nogil=True)
+@jit()
 def _replace_farthest(
     powers: np.ndarray, rows: np.ndarray, size: int, power: float, row: int
 ) -> None:
@@ -30,7 +30,7 @@ def _replace_farthest(
     powers[at], rows[at] = power, row
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@jit(fastmath=True)
 def _power_to_box(point: np.ndarray, low: np.ndarray, high: np.ndarray, order: int) -> float:
     total: Any = 0.0
     for column in range(len(point)):
@@ -39,7 +39,7 @@ def _power_to_box(point: np.ndarray, low: np.ndarray, high: np.ndarray, order: i
     return total
 
 
-@njit(cache=True, nogil=True)
+@jit()
 def scan_tiles(
     points: np.ndarray,
     queries: np.ndarray,

@@ -1,10 +1,11 @@
 """How far rows lie from the centres of their groups."""
 
 import numpy as np
-from numba import njit
+
+from sweepscope.kernels.compiling import jit
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@jit(fastmath=True)
 def offsets(values: np.ndarray, labels: np.ndarray, centres: np.ndarray, order: int) -> np.ndarray:
     """The L1 or L2 norm from each row to its centre; 0 for a negative label."""
     norms = np.zeros(len(values))

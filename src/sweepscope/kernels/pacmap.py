@@ -3,13 +3,13 @@
 from typing import Any
 
 import numpy as np
-from numba import njit
 
+from sweepscope.kernels.compiling import jit
 from sweepscope.kernels.draws import drawn_row
 
 Axes = tuple[np.ndarray, ...]
 
-_compiled = njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+_compiled = jit(fastmath=True, error_model="numpy")
 
 
 @_compiled

@@ -1,14 +1,14 @@
 """One pass over pairs of rows that gives neighbour ranks, without sorting, and distance sums."""
 
 import numpy as np
-from numba import njit
 
+from sweepscope.kernels.compiling import jit
 from sweepscope.kernels.tiles import TILE, tile_powers
 
 DATA, MAP, DATA_SQUARED, MAP_SQUARED, PRODUCT, RATIO, APART = range(7)
 SUMS = 7
 
-_compiled = njit(cache=True, nogil=True, fastmath={"reassoc", "contract"}, error_model="numpy")
+_compiled = jit(fastmath={"reassoc", "contract"}, error_model="numpy")
 
 
 @_compiled

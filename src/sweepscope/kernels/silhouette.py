@@ -1,7 +1,8 @@
 """Silhouettes of many labelings from one pass over the distances."""
 
 import numpy as np
-from numba import njit
+
+from sweepscope.kernels.compiling import jit
 
 TILE = 128
 """Query rows handled together, so that each inner loop is one run of vector instructions."""
@@ -11,7 +12,7 @@ LANES = 4
 STRAIGHT, MANHATTAN, SQUARED, ARC, SHORT_ARC = range(5)
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@jit(fastmath=True, error_model="numpy")
 def _add_distances(
     tile: np.ndarray, row: np.ndarray, weight: float, mode: int, work: np.ndarray, sums: np.ndarray
 ) -> None:
@@ -44,7 +45,7 @@ def _add_distances(
             sums[lane] += weight * work[lane]
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@jit(fastmath=True, error_model="numpy")
 def _arcsine_of_root(square: float) -> float:
     # The library's arcsine does not vectorise. Halving the angle twice makes its series short.
     one, two = np.float32(1), np.float32(2)
@@ -55,7 +56,7 @@ def _arcsine_of_root(square: float) -> float:
     return two * two * np.sqrt(square) * (one + square * (np.float32(1 / 6) + square * series))
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@jit(fastmath=True, error_model="numpy")
 def distance_sums(
     queries: np.ndarray,
     own_groups: np.ndarray,

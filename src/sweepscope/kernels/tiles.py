@@ -7,11 +7,12 @@ Distances are left as powers: squares for order 2, plain sums for order 1.
 from typing import Any
 
 import numpy as np
-from numba import njit
+
+from sweepscope.kernels.compiling import jit
 
 TILE = 256
 
-_compiled = njit(cache=True, nogil=True, fastmath={"contract"}, error_model="numpy")
+_compiled = jit(fastmath={"contract"}, error_model="numpy")
 
 
 def padded_width(width: int) -> int:
@@ -39,7 +40,7 @@ def tile_powers(point: np.ndarray, tile: np.ndarray, order: Any, powers: np.ndar
                 powers[lane] = powers[lane] + abs(a) + abs(b) + abs(c) + abs(d)
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@jit(fastmath=True)
 def pair_powers(
     points: np.ndarray, first: np.ndarray, second: np.ndarray, order: int, powers: np.ndarray
 ) -> None:

@@ -4,7 +4,8 @@ Positions come as a tuple of two or three axes, so the test for a third is settl
 """
 
 import numpy as np
-from numba import njit
+
+from sweepscope.kernels.compiling import jit
 
 Axes = tuple[np.ndarray, ...]
 
@@ -14,7 +15,7 @@ LONGEST_STEP = 5.0
 OWN_RADII, FAR_RADII = 1.5, 3.0
 """A box is far from another beyond these multiples of their root-mean-square radii."""
 
-_compiled = njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+_compiled = jit(fastmath=True, error_model="numpy")
 
 
 @_compiled

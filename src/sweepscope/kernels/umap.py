@@ -3,8 +3,8 @@
 from typing import Any
 
 import numpy as np
-from numba import njit
 
+from sweepscope.kernels.compiling import jit
 from sweepscope.kernels.draws import drawn_row
 
 BATCH = 64
@@ -13,8 +13,8 @@ NEGATIVE_SAMPLES = 5
 NARROWEST = 1e-3
 """The least bandwidth, as a share of a row's mean distance to its neighbours."""
 
-_compiled = njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
-_inlined = njit(fastmath=True, error_model="numpy", forceinline=True)
+_compiled = jit(fastmath=True, error_model="numpy")
+_inlined = jit(fastmath=True, error_model="numpy", forceinline=True)
 _f = np.float32
 
 
