@@ -7,7 +7,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from sweepscope.cli.terminal import plain
+from sweepscope.cli.terminal import plain, write_any_character
 from sweepscope.errors import InputError, ModelError
 from sweepscope.version import __version__
 
@@ -62,6 +62,7 @@ def build_app(args: Sequence[str]) -> typer.Typer:
 
 def main(args: Sequence[str] | None = None) -> None:
     args = list(sys.argv[1:] if args is None else args)
+    write_any_character()
     try:
         build_app(args)(args, prog_name="sweepscope")
     except InputError as error:

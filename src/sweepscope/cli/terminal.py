@@ -1,6 +1,8 @@
 """Printing. Text from the data is never read as markup or as terminal codes."""
 
+import io
 import math
+import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
@@ -16,6 +18,14 @@ PIPED_WIDTH = 240
 
 def plain(text: object) -> str:
     return CONTROL_CODES.sub("\N{REPLACEMENT CHARACTER}", str(text))
+
+
+def write_any_character() -> None:
+    """Redirect in UTF-8, as Python 3.15 does, and escape what a chosen encoding lacks."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if chosen else "utf-8", errors="backslashreplace")
 
 
 def interactive() -> bool:
@@ -73,8 +83,10 @@ def table(columns: Sequence[str], rows: Sequence[Sequence[Any]], bold: int | Non
 
 
 def print_json(value: Any) -> None:
-    """Records, tuples and NumPy numbers as JSON, with null for NaN."""
+    """Records, tuples and NumPy numbers as JSON, with null for NaN. ASCII suits any encoding."""
     from pydantic_core import to_json
 
-    text = to_json(value, indent=2, inf_nan_mode="null", fallback=lambda each: each.tolist())
+    text = to_json(
+        value, indent=2, ensure_ascii=True, inf_nan_mode="null", fallback=lambda each: each.tolist()
+    )
     print(text.decode())

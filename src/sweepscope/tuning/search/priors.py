@@ -33,7 +33,7 @@ def prior_terms(method: str, names: tuple[str, ...], positions: np.ndarray) -> n
 
 @cache
 def _learnt() -> dict[str, dict[str, list[float]]]:
-    stored = json.loads(resources.files(__package__).joinpath(FILE).read_text())
+    stored = json.loads(resources.files(__package__).joinpath(FILE).read_bytes())
     columns = [stored["terms"].index(term) for term in TERMS]
     return {
         method: {name: [row[at] for at in columns] for name, row in rows.items()}
