@@ -65,8 +65,12 @@ def counts(cells):
     for kind in rates / rates.sum(axis=1, keepdims=True):
         pool = rng.choice(GENES, 2**20, p=kind).astype(np.int32)
         genes = pool[rng.integers(len(pool), size=each * draws)]
-        parts = (np.ones(len(genes), np.float32), genes, np.arange(each + 1) * draws)
-        blocks.append(sparse.csr_matrix(parts, (each, GENES)))
+        parts = (
+            np.ones(len(genes), np.float32),
+            genes,
+            np.arange(each + 1, dtype=np.int32) * draws,
+        )
+        blocks.append(sparse.csr_array(parts, (each, GENES)))
         blocks[-1].sum_duplicates()
     blocks[-1] = blocks[-1][: cells - 29 * each]
     return anndata.AnnData(sparse.vstack(blocks, format="csr"))

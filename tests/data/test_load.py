@@ -265,5 +265,5 @@ def test_a_vector_is_not_mixed_with_the_columns_beside_it():
 
 
 def test_wide_sparse_weights_keep_their_distances():
-    weights = sparse.random(30, 3_000, density=0.02, random_state=0, format="csr")
+    weights = sparse.random_array((30, 3_000), density=0.02, rng=0, format="csr")
     np.testing.assert_allclose(pdist(load(weights).features), pdist(weights.toarray()), rtol=1e-5)

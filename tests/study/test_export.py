@@ -122,8 +122,7 @@ def test_h5ad_keeps_the_rest_after_the_input_is_gone(tmp_path):
     cells.obsp["graph"] = sparse.csr_matrix(np.eye(3))
     cells.varm["loadings"] = np.eye(3)
     cells.uns["steps"] = {"log": {"base": 2}}
-    with anndata.settings.override(allow_write_nullable_strings=True):
-        cells.write_h5ad(tmp_path / "cells.h5ad")
+    cells.write_h5ad(tmp_path / "cells.h5ad")
     data = reopened(load(tmp_path / "cells.h5ad"), tmp_path / "study")
     (tmp_path / "cells.h5ad").unlink()
 

@@ -22,6 +22,14 @@ def entries(matrix: Any) -> np.ndarray:
     return matrix.data if sparse.issparse(matrix) else matrix
 
 
+def compact(matrix: sparse.csr_array) -> sparse.csr_array:
+    """The same matrix, with its indices made 32-bit if they fit. SciPy keeps what it is given."""
+    places = matrix.indices, matrix.indptr
+    kind = sparse.get_index_dtype(places, max(matrix.shape), check_contents=True)
+    matrix.indices, matrix.indptr = (each.astype(kind, copy=False) for each in places)
+    return matrix
+
+
 def is_plain(dtype: Any) -> bool:
     """Whether a column's type is one of NumPy's ordinary numbers."""
     if not isinstance(dtype, np.dtype) or not dtype.isnative:
@@ -43,7 +51,7 @@ def unit_rows(values: np.ndarray) -> np.ndarray:
 def group_sums(values: Any, labels: np.ndarray, count: int) -> np.ndarray:
     """The sum of the rows of each of `count` groups. Rows labelled -1 take no part."""
     parts = np.ones(len(labels)), labels.astype(np.intp) + 1, np.arange(len(labels) + 1)
-    members = sparse.csc_matrix(parts, (count + 1, len(labels)))
+    members = sparse.csc_array(parts, (count + 1, len(labels)))
     return dense(members @ values)[1:]
 
 

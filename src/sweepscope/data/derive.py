@@ -134,7 +134,7 @@ def _positions(data: Dataset, new: Dataset, transform: Transform, share: float) 
     return positions
 
 
-def _same_genes(data: Dataset, new: Dataset, transform: Transform) -> sparse.csr_matrix:
+def _same_genes(data: Dataset, new: Dataset, transform: Transform) -> sparse.csr_array:
     matrix = new.matrix(new.basis.key)
     before, now = (expression.state_of(each.source, each.basis.key) for each in (data, new))
     told = "not genes" not in (before, now)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-type Matrix = np.ndarray | sparse.csr_matrix
+type Matrix = np.ndarray | sparse.csr_array
 
 MAIN = "X"
 RAW = "raw"

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from sweepscope import limits
 from sweepscope.data.metric import Metric
@@ -26,6 +27,13 @@ class Neighbors(NamedTuple):
 
     def first(self, k: int) -> Neighbors:
         return Neighbors(self.indices[:, :k], self.distances[:, :k])
+
+
+def incoming_links(neighbors: np.ndarray, weights: np.ndarray) -> sparse.csr_array:
+    """Entry (j, i) is the weight that row i gives its neighbour j. Columns are in order."""
+    count, k = neighbors.shape
+    starts = np.arange(count + 1, dtype=np.int32) * k  # Within MOST_LINKS.
+    return sparse.csr_array((weights.ravel(), neighbors.ravel(), starts), (count, count)).T.tocsr()
 
 
 def nearest(values: np.ndarray, k: int, metric: Metric = "euclidean") -> Neighbors:

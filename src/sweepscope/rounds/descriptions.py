@@ -66,11 +66,11 @@ def contrast(round: SweepRound, rows: Any, others: Any, top: int | None = 10) ->
     return effects.contrast(values, columns, everyone[rows], everyone[others], _checked(top))
 
 
-def term_counts(round: Round) -> tuple[tuple[str, ...], sparse.csr_matrix]:
+def term_counts(round: Round) -> tuple[tuple[str, ...], sparse.csr_array]:
     """The terms, and how often each row holds each. Without text there are no terms."""
     corpus = _corpus(round)
     if corpus is None:
-        return (), sparse.csr_matrix((len(round.data), 0), dtype=np.int32)
+        return (), sparse.csr_array((len(round.data), 0), dtype=np.int32)
     return corpus.names, corpus.counts
 
 

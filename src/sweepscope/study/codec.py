@@ -19,6 +19,8 @@ import pandas as pd
 from pydantic import BaseModel, ConfigDict, TypeAdapter
 from scipy import sparse
 
+from sweepscope.data.arrays import compact
+
 Writer = Callable[[IO[bytes]], object]
 
 RECORD_FILE = "record.json"
@@ -38,7 +40,7 @@ def encode(record: object) -> dict[str, Writer]:
     def plain(value: Any, field: str) -> Any:
         if isinstance(value, np.ndarray):
             return {"$array": attach(field, "npy", lambda to: np.save(to, value, False))}
-        if isinstance(value, sparse.csr_matrix):
+        if isinstance(value, sparse.csr_array):
             parts = {part: plain(getattr(value, part), part) for part in CSR_PARTS}
             return {"$csr": {"shape": value.shape, **parts}}
         if isinstance(value, pd.DataFrame):
@@ -79,9 +81,9 @@ def decode[Record](folder: Path, kind: type[Record]) -> Record:
             case {"$array": name}:
                 return np.load(file(name), allow_pickle=False)
             case {"$csr": parts}:
-                matrix = sparse.csr_matrix(tuple(map(parts.get, CSR_PARTS)), tuple(parts["shape"]))
+                matrix = sparse.csr_array(tuple(map(parts.get, CSR_PARTS)), tuple(parts["shape"]))
                 matrix.check_format()
-                return matrix
+                return compact(matrix)
             case {"$table": name}:
                 return pd.read_parquet(file(name))
             case {"$bytes": name}:

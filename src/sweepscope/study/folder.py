@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
+from sweepscope.data.readers.assemble import fingerprint_of
 from sweepscope.data.source import Source
 from sweepscope.errors import InputError
 from sweepscope.study.journal import Journal
@@ -58,7 +59,7 @@ class StoredStudy:
         with store.lock(""):
             if not (store.path / MANIFEST).exists():
                 _create(store, source)
-        if _read_fingerprint(store.path) != source.fingerprint:
+        if not _holds(store, source):
             raise InputError(
                 f"The study {path} holds other rows than {source.name}. A study keeps one set of "
                 "source rows, so name a new folder for these."
@@ -83,6 +84,14 @@ def require_usable(path: PathLike) -> None:
             f"{path} exists and is not a study, so nothing was written there. "
             "Name a new or empty folder."
         )
+
+
+def _holds(store: FolderStore, source: Source) -> bool:
+    if _read_fingerprint(store.path) == source.fingerprint:
+        return True
+    # Other releases of the libraries may have laid the same rows out in other types.
+    own = store.get(SOURCE, Source)
+    return fingerprint_of(own.table, own.matrices, own.variables) == source.fingerprint
 
 
 def _create(store: FolderStore, source: Source) -> None:

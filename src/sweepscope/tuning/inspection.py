@@ -47,7 +47,7 @@ class Inspection:
         return self.reference.neighbors(self.quality.metrics.k).indices
 
     @cached_property
-    def mixing(self) -> tuple[sparse.csr_matrix, sparse.csr_matrix]:
+    def mixing(self) -> tuple[sparse.csr_array, sparse.csr_array]:
         """The share of each label's neighbours that carry each label: in the data, on the map."""
         on_map = nearest(self.coordinates, self.quality.metrics.k).indices
         return self._mixing(self.data_neighbors), self._mixing(on_map)
@@ -91,17 +91,17 @@ class Inspection:
         )
         return factors > OUTLIER_LOF
 
-    def _mixing(self, neighbors: np.ndarray) -> sparse.csr_matrix:
+    def _mixing(self, neighbors: np.ndarray) -> sparse.csr_array:
         codes = self.labels.codes
         rows, places = np.nonzero((codes[neighbors] >= 0) & (codes >= 0)[:, None])
         own, other = codes[rows], codes[neighbors[rows, places]]
         shares = 1 / (self.sizes[own] * neighbors.shape[1])
-        return sparse.csr_matrix((shares, (own, other)), (len(self.sizes),) * 2)
+        return sparse.csr_array((shares, (own, other)), (len(self.sizes),) * 2)
 
 
 def islands(points: np.ndarray, codes: np.ndarray | None = None) -> np.ndarray:
     """Each row's island: the rows joined to it by mutual nearest neighbours of the same code."""
     others, count = nearest(points, PIECE_NEIGHBORS).indices, len(points)
     rows, places = np.nonzero(others >= 0 if codes is None else codes[others] == codes[:, None])
-    links = sparse.csr_matrix((np.ones(len(rows)), (rows, others[rows, places])), (count, count))
-    return connected_components(links.multiply(links.T), directed=False)[1]
+    links = sparse.csr_array((np.ones(len(rows)), (rows, others[rows, places])), (count, count))
+    return connected_components(links * links.T, directed=False)[1]

@@ -20,7 +20,7 @@ def counts():
     return rng.poisson(rng.uniform(0.2, 3, (4, 6))[labels]).astype(float), labels
 
 
-@pytest.mark.parametrize("form", [np.asarray, sparse.csr_matrix, lambda values: values + 1e9])
+@pytest.mark.parametrize("form", [np.asarray, sparse.csr_array, lambda values: values + 1e9])
 def test_effects_are_cohens_d(counts, form):
     values, labels = counts
     table = markers(form(values), NAMES, labels, None)
@@ -31,7 +31,7 @@ def test_effects_are_cohens_d(counts, form):
         assert rows["rank"].tolist() == [1, 2, 3, 4, 5, 6]
 
 
-@pytest.mark.parametrize("form", [np.asarray, sparse.csr_matrix])
+@pytest.mark.parametrize("form", [np.asarray, sparse.csr_array])
 def test_a_contrast_leaves_out_all_other_rows(counts, form):
     values, labels = counts
     rows, others = np.flatnonzero(labels == 0), np.flatnonzero(labels == 2)

@@ -26,7 +26,7 @@ def cells() -> Example:
     means = np.repeat(profiles, list(TYPES.values()), axis=0)
     means *= rng.lognormal(0, 0.3, (len(means), 1)) * rng.gamma(5, 1 / 5, means.shape)
     counts = AnnData(
-        sparse.csr_matrix(rng.poisson(means), dtype=np.float32),
+        sparse.csr_array(rng.poisson(means), dtype=np.float32),
         obs=pd.DataFrame(
             {"cell_type": np.repeat(list(TYPES), list(TYPES.values()))},
             index=[f"cell{number}" for number in range(len(means))],

@@ -62,12 +62,12 @@ def library_size_for(state: State) -> float | None:
     return LIBRARY_SIZE if state in ("counts", "linear") else None
 
 
-def log_normalised(matrix: Any, library_size: float | None) -> sparse.csr_matrix:
+def log_normalised(matrix: Any, library_size: float | None) -> sparse.csr_array:
     """A float32 copy, with 0 for what is not finite; normalised and logged if given a size."""
-    result = sparse.csr_matrix(matrix, dtype=np.float32, copy=True)
+    result = sparse.csr_array(matrix, dtype=np.float32, copy=True)
     result.data[~np.isfinite(result.data)] = 0
     if library_size is not None:
-        totals = np.asarray(result.sum(axis=1, dtype=float)).ravel()
+        totals = result.sum(axis=1, dtype=float)
         factors = (library_size / np.where(totals > 0, totals, 1)).astype(np.float32)
         result.data *= np.repeat(factors, np.diff(result.indptr))
         np.log1p(result.data, out=result.data)
@@ -103,13 +103,13 @@ def fit_expression(
     return project(kept, transform), transform, notes
 
 
-def select(matrix: Matrix, library_size: float | None, genes: np.ndarray) -> sparse.csr_matrix:
+def select(matrix: Matrix, library_size: float | None, genes: np.ndarray) -> sparse.csr_array:
     """Some columns of the log-normalised matrix."""
     blocks = _by_block(matrix, lambda block: log_normalised(block, library_size)[:, genes])
     return sparse.vstack(blocks, format="csr")
 
 
-def project(kept: sparse.csr_matrix, transform: Transform) -> np.ndarray:
+def project(kept: sparse.csr_array, transform: Transform) -> np.ndarray:
     """Features from the selected columns, which this changes in place."""
     _cap(kept, transform)
     centre, spread = np.asarray(transform.centre), np.asarray(transform.spread)
@@ -121,7 +121,7 @@ def project(kept: sparse.csr_matrix, transform: Transform) -> np.ndarray:
     return np.vstack(_by_block(kept, lambda block: (block @ axes - shift).astype(np.float32)))
 
 
-def _cap(kept: sparse.csr_matrix, transform: Transform) -> None:
+def _cap(kept: sparse.csr_array, transform: Transform) -> None:
     if transform.ceiling is not None:
         np.minimum(kept.data, transform.ceiling.astype(np.float32)[kept.indices], out=kept.data)
 
@@ -147,7 +147,7 @@ def _moments(matrix: Matrix, convert: Callable[[Any], Any]) -> tuple[np.ndarray,
 def _variable_genes(matrix: Matrix, library_size: float | None) -> np.ndarray:
     """Genes whose dispersion is highest among genes of like mean (Satija et al. 2015)."""
 
-    def unlogged(block: Any) -> sparse.csr_matrix:
+    def unlogged(block: Any) -> sparse.csr_array:
         block = log_normalised(block, library_size)
         np.expm1(block.data, out=block.data)
         return block

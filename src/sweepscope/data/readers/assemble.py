@@ -11,7 +11,7 @@ import pandas as pd
 from scipy import sparse
 
 from sweepscope import limits
-from sweepscope.data.arrays import frozen, is_plain
+from sweepscope.data.arrays import compact, frozen, is_plain
 from sweepscope.data.readers.frames import storable, storable_index
 from sweepscope.data.source import Matrix, Source
 from sweepscope.errors import InputError
@@ -44,7 +44,7 @@ def own_matrix(matrix: Any, name: str, copy: bool) -> Matrix:
         if np.ma.isMaskedArray(matrix):
             return frozen(np.ascontiguousarray(np.ma.filled(matrix.astype(float), np.nan)))
         return frozen(np.array(matrix, dtype, order="C", copy=copy or None))
-    result = sparse.csr_matrix(matrix, dtype=dtype, copy=copy)
+    result = compact(sparse.csr_array(matrix, dtype=dtype, copy=copy))
     result.check_format()
     result.sum_duplicates()
     return result
@@ -67,11 +67,11 @@ def assemble(
         table.index = storable_index(table)
     else:
         table = storable(table)
-    mark = _fingerprint(table, matrices, fields.get("variables", ()))
+    mark = fingerprint_of(table, matrices, fields.get("variables", ()))
     return Source(name, mark, table, matrices, notes=tuple(notes), **fields)
 
 
-def _fingerprint(table: pd.DataFrame, matrices: dict[str, Matrix], variables: Any) -> str:
+def fingerprint_of(table: pd.DataFrame, matrices: dict[str, Matrix], variables: Any) -> str:
     shapes = {key: matrices[key].shape for key in sorted(matrices)}
     digest = hashlib.sha256(json.dumps([list(table), shapes, variables]).encode())
     digest.update(_bytes_of(table.index.to_series()))

@@ -47,13 +47,13 @@ def read_expr_matrix(path: Path, reading: Reading) -> Source:
         raise InputError(f"{path.name} has no rows of data.")
     starts = np.cumsum([0, *map(len, cells)])
     parts = (np.concatenate(values), np.concatenate(cells), starts)
-    matrix = sparse.csc_matrix(parts, (len(header), len(genes))).tocsr()
+    matrix = sparse.csc_array(parts, (len(header), len(genes))).tocsr()
     return from_cell_matrix(path, matrix, header, pd.DataFrame(index=genes), {}, [])
 
 
 def from_cell_matrix(
     path: Path,
-    matrix: sparse.csr_matrix,
+    matrix: sparse.csr_array,
     cells: list[str],
     var: pd.DataFrame,
     maps: dict[str, Any],

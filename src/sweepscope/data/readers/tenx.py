@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from sweepscope.data.arrays import compact
 from sweepscope.data.names import find
 from sweepscope.data.readers.assemble import require_size, require_stored
 from sweepscope.data.readers.cell_matrix import from_cell_matrix
@@ -42,7 +43,7 @@ def read_tenx_h5(path: Path, reading: Reading) -> Source:
             fields = {to: f"features/{key}" for to, key in (fields | {"genome": "genome"}).items()}
         var = pd.DataFrame({to: _texts(group[key]) for to, key in fields.items() if key in group})
         barcodes = _texts(group["barcodes"])
-    return _source(path, sparse.csr_matrix(parts, (cells, genes)), barcodes, var, reading)
+    return _source(path, compact(sparse.csr_array(parts, (cells, genes))), barcodes, var, reading)
 
 
 def read_tenx_folder(matrix: Path, reading: Reading) -> Source:
@@ -56,7 +57,7 @@ def read_tenx_folder(matrix: Path, reading: Reading) -> Source:
     var.columns = pd.Index(["gene_ids", "name", "feature_types"][: var.shape[1]])
     var["name"] = var.get("name", var["gene_ids"])
     names = [line.split("\t")[0] for line in text_of(barcodes)[0].splitlines() if line]
-    counts = sparse.csr_matrix(market_matrix(matrix, transposed=True))
+    counts = sparse.csr_array(market_matrix(matrix, transposed=True))
     if counts.shape != (len(names), len(var)):
         raise InputError(
             f"{matrix.name} has {counts.shape[0]:,} cells and {counts.shape[1]:,} genes, but the "
@@ -86,7 +87,7 @@ def _one_genome(genomes: list[str], reading: Reading, name: str) -> str:
 
 def _source(
     path: Path,
-    counts: sparse.csr_matrix,
+    counts: sparse.csr_array,
     barcodes: list[str],
     var: pd.DataFrame,
     reading: Reading,

@@ -18,7 +18,7 @@ from sweepscope.embedding.method import (
     steps,
     stock_metric,
 )
-from sweepscope.embedding.neighbors import Neighbors, spatial_order
+from sweepscope.embedding.neighbors import Neighbors, incoming_links, spatial_order
 from sweepscope.embedding.reference import Reference
 from sweepscope.embedding.repulsion import repulsion_for
 from sweepscope.execution import run_slices
@@ -139,7 +139,7 @@ class TSNE(Method):
         return "from openTSNE import TSNE", f"{tsne}.fit(X)"
 
 
-def affinities(graph: Neighbors, perplexity: float, order: np.ndarray) -> sparse.csr_matrix:
+def affinities(graph: Neighbors, perplexity: float, order: np.ndarray) -> sparse.csr_array:
     """The joint probabilities of neighbours, with the rows put in `order`."""
     count, k = graph.indices.shape
     weights = np.empty((count, k), np.float32)
@@ -151,15 +151,12 @@ def affinities(graph: Neighbors, perplexity: float, order: np.ndarray) -> sparse
     run_slices(calibrate, count, ROWS_PER_SLICE)
     weights /= 2 * count
     columns = np.argsort(order).astype(np.int32)[graph.indices[order]]
-    starts = np.arange(count + 1) * k
     # Each conversion sorts the columns, which the sum and the cache both like.
-    incoming = sparse.csr_matrix(
-        (weights.ravel(), columns.ravel(), starts), (count, count)
-    ).T.tocsr()
+    incoming = incoming_links(columns, weights)
     return incoming + incoming.T.tocsr()
 
 
-def _descend(links: sparse.csr_matrix, start: np.ndarray, params: Setting) -> np.ndarray:
+def _descend(links: sparse.csr_array, start: np.ndarray, params: Setting) -> np.ndarray:
     count, dimensions = start.shape
     places = as_places(start)
     axes = tuple(places)

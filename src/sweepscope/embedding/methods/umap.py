@@ -19,7 +19,7 @@ from sweepscope.embedding.method import (
     steps,
     stock_metric,
 )
-from sweepscope.embedding.neighbors import Neighbors
+from sweepscope.embedding.neighbors import Neighbors, incoming_links
 from sweepscope.embedding.reference import Reference
 from sweepscope.execution import run_slices
 from sweepscope.kernels import umap as kernel
@@ -154,7 +154,7 @@ class UMAP(Method):
         return "from umap import UMAP", f"{umap}.fit_transform(X)"
 
 
-def fuzzy_graph(neighbors: Neighbors) -> sparse.csr_matrix:
+def fuzzy_graph(neighbors: Neighbors) -> sparse.csr_array:
     """For each pair of neighbours, the chance that either one counts the other as its own."""
     count, k = neighbors.indices.shape
     strengths = np.empty((count, k), np.float32)
@@ -165,10 +165,9 @@ def fuzzy_graph(neighbors: Neighbors) -> sparse.csr_matrix:
         )
 
     run_slices(fill, count, ROWS_PER_SLICE)
-    parts = (strengths.ravel(), neighbors.indices.ravel(), np.arange(count + 1) * k)
-    incoming = sparse.csr_matrix(parts, (count, count)).T.tocsr()
+    incoming = incoming_links(neighbors.indices, strengths)
     outgoing = incoming.T.tocsr()
-    return outgoing + incoming - outgoing.multiply(incoming)
+    return outgoing + incoming - outgoing * incoming
 
 
 @lru_cache(maxsize=256)
@@ -183,7 +182,7 @@ def curve(spread: float, min_dist: float) -> tuple[float, float]:
     return float(a / spread ** (2 * b)), float(b)
 
 
-def _graph(space: Reference, params: Setting) -> sparse.csr_matrix:
+def _graph(space: Reference, params: Setting) -> sparse.csr_array:
     """The fuzzy graph without the edges that are too weak to come up in any epoch."""
     graph = fuzzy_graph(space.neighbors(params["n_neighbors"] - 1, with_room=True))
     graph.data[graph.data < 1 / params["n_epochs"]] = 0
@@ -191,20 +190,20 @@ def _graph(space: Reference, params: Setting) -> sparse.csr_matrix:
     return graph
 
 
-def _in_pieces(graph: sparse.csr_matrix) -> bool:
+def _in_pieces(graph: sparse.csr_array) -> bool:
     from scipy.sparse.csgraph import connected_components
 
     return connected_components(graph, connection="strong", return_labels=False) > 1
 
 
-def _spectral_start(graph: sparse.csr_matrix, dimensions: int) -> np.ndarray | None:
+def _spectral_start(graph: sparse.csr_array, dimensions: int) -> np.ndarray | None:
     """The normalised Laplacian's lowest eigenvectors; None if they say nothing of the layout."""
     from scipy.sparse.linalg import ArpackError, eigsh
 
     if _in_pieces(graph):
         return None
     count = graph.shape[0]
-    scale = sparse.diags(np.asarray(graph.sum(axis=0, dtype=np.float64)).ravel() ** -0.5)
+    scale = sparse.diags_array(graph.sum(axis=0, dtype=np.float64) ** -0.5)
     walk = scale @ graph @ scale
     if count <= DENSE_EIGEN_ROWS:
         vectors = np.linalg.eigh(walk.toarray())[1]

@@ -99,7 +99,7 @@ def _forest(
     from scipy.sparse.csgraph import minimum_spanning_tree
 
     lengths = np.maximum(spans, np.maximum(cores[left], cores[right]))
-    graph = sparse.csr_matrix((lengths, (left, right)), shape=(len(cores), len(cores)))
+    graph = sparse.csr_array((lengths, (left, right)), shape=(len(cores), len(cores)))
     forest = minimum_spanning_tree(graph, overwrite=True).tocoo()
     return np.column_stack([forest.row, forest.col]).astype(np.int64), forest.data
 

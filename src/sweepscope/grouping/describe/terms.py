@@ -24,7 +24,7 @@ def describing_corpus(texts: Sequence[str]) -> Corpus:
     return build_corpus(texts, Reading(), Selection(DESCRIBING_WORDS, DESCRIBING_BIGRAMS, min_df))
 
 
-def distinctive_weights(tfidf: sparse.csr_matrix, labels: np.ndarray, count: int) -> np.ndarray:
+def distinctive_weights(tfidf: sparse.csr_array, labels: np.ndarray, count: int) -> np.ndarray:
     """Groups x terms, rows of unit length: how far a group's mean TF-IDF exceeds the rest's."""
     total = np.bincount(tfidf.indices, tfidf.data, tfidf.shape[1])
     inside = group_sums(tfidf, labels, count)

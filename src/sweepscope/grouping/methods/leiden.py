@@ -110,7 +110,7 @@ class Leiden(Method[Prepared]):
         sizes = {params["n_neighbors"] for params in settings}
         neighbors = nearest(space.values[distinct.first], max(sizes) - 1, space.metric)
         for size in sizes:
-            links = sparse.coo_matrix((1, 1))
+            links = sparse.coo_array((1, 1))
             if len(distinct) > 1:
                 links = sparse.triu(fuzzy_graph(neighbors.first(size - 1)), 1)
             graphs[size] = np.column_stack([links.row, links.col]), links.data

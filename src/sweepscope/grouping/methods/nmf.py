@@ -25,9 +25,9 @@ DEFAULT_TOP_K = (10, 30)
 
 @dataclass(frozen=True, eq=False)
 class Shared:
-    tfidf: sparse.csr_matrix
+    tfidf: sparse.csr_array
     """Of the documents that hold a term."""
-    transposed: sparse.csr_matrix
+    transposed: sparse.csr_array
     filled: np.ndarray
     axes: dict[tuple[int, int], np.ndarray]
     """By their number and seed."""

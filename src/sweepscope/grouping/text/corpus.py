@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
+from sweepscope.data.arrays import compact
 from sweepscope.grouping.text.cleaning import normalised
 from sweepscope.grouping.text.reading import Reading, read_words
 from sweepscope.grouping.text.tokens import Tokens
@@ -20,7 +21,7 @@ class Corpus:
     vocabulary: Vocabulary
     tokens: Tokens
     """What coherence reads. Its words begin with the terms, in their order."""
-    counts: sparse.csr_matrix
+    counts: sparse.csr_array
     """Documents x terms."""
     idf: np.ndarray
     sublinear: bool = True
@@ -38,7 +39,7 @@ class Corpus:
         return np.diff(self.counts.indptr) > 0
 
     @cached_property
-    def tfidf(self) -> sparse.csr_matrix:
+    def tfidf(self) -> sparse.csr_array:
         """Float32 rows of unit length, or of zeros."""
         weights = self.counts.astype(np.float64)
         if self.sublinear:
@@ -68,8 +69,8 @@ def build_corpus(texts: Sequence[str], reading: Reading, selection: Selection) -
     return Corpus(reading, vocabulary, tokens, counts, np.log((1 + documents) / (1 + holding)) + 1)
 
 
-def _counts(tokens: Tokens, terms: int) -> sparse.csr_matrix:
+def _counts(tokens: Tokens, terms: int) -> sparse.csr_array:
     at = np.flatnonzero(tokens.ids < terms)
     entries = np.ones(len(at), np.int32), (tokens.ids[at], tokens.owners()[at])
     # Built by term, the entries are already in order and need no sorting.
-    return sparse.csr_matrix(entries, shape=(terms, len(tokens))).T.tocsr()
+    return compact(sparse.csr_array(entries, shape=(terms, len(tokens)))).T.tocsr()

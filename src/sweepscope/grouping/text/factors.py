@@ -21,7 +21,7 @@ def axes_needed(topics: int) -> int:
     return -(-topics // AXES_STEP) * AXES_STEP
 
 
-def singular_axes(matrix: sparse.csr_matrix, count: int, seed: int) -> np.ndarray:
+def singular_axes(matrix: sparse.csr_array, count: int, seed: int) -> np.ndarray:
     """The leading right singular vectors, as columns."""
 
     def times(basis: np.ndarray) -> np.ndarray:
@@ -30,7 +30,7 @@ def singular_axes(matrix: sparse.csr_matrix, count: int, seed: int) -> np.ndarra
     return leading_axes(times, matrix.shape[1], count, SPARE_AXES, POWER_STEPS, seed)
 
 
-def svd_start(matrix: sparse.csr_matrix, axes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def svd_start(matrix: sparse.csr_array, axes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """NNDSVDa (Boutsidis and Gallopoulos, 2008): the heavier sign of each singular pair."""
     scores = matrix @ axes
 
@@ -47,7 +47,7 @@ def svd_start(matrix: sparse.csr_matrix, axes: np.ndarray) -> tuple[np.ndarray, 
     return mixtures, topics
 
 
-def random_start(matrix: sparse.csr_matrix, count: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+def random_start(matrix: sparse.csr_array, count: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     """The draws of scikit-learn's `init="random"` with this `random_state`."""
     draw, scale = np.random.RandomState(seed).standard_normal, np.sqrt(_mean(matrix) / count)
     topics = scale * np.abs(draw((count, matrix.shape[1])))
@@ -55,8 +55,8 @@ def random_start(matrix: sparse.csr_matrix, count: int, seed: int) -> tuple[np.n
 
 
 def fit_topics(
-    matrix: sparse.csr_matrix,
-    transposed: sparse.csr_matrix,
+    matrix: sparse.csr_array,
+    transposed: sparse.csr_array,
     start: tuple[np.ndarray, np.ndarray],
     max_iter: int,
 ) -> np.ndarray:
@@ -75,7 +75,7 @@ def fit_topics(
     return np.ascontiguousarray((topics[:, alive] / lengths[alive]).T)
 
 
-def mixtures_of(matrix: sparse.csr_matrix, topics: np.ndarray) -> np.ndarray:
+def mixtures_of(matrix: sparse.csr_array, topics: np.ndarray) -> np.ndarray:
     """W for a given H. A row's result depends on that row alone."""
     mixtures = _padded(np.zeros((matrix.shape[0], len(topics)), np.float32))
     _update(matrix, mixtures, _padded(topics.T), len(topics), SOLVING_PASSES)
@@ -83,7 +83,7 @@ def mixtures_of(matrix: sparse.csr_matrix, topics: np.ndarray) -> np.ndarray:
 
 
 def _update(
-    matrix: sparse.csr_matrix, factor: np.ndarray, other: np.ndarray, count: int, passes: int
+    matrix: sparse.csr_array, factor: np.ndarray, other: np.ndarray, count: int, passes: int
 ) -> float:
     rows = matrix.indptr, matrix.indices, matrix.data
     return descend(*rows, factor, other, other.T @ other, count, passes)
@@ -95,5 +95,5 @@ def _padded(factor: np.ndarray) -> np.ndarray:
     return padded
 
 
-def _mean(matrix: sparse.csr_matrix) -> float:
+def _mean(matrix: sparse.csr_array) -> float:
     return float(matrix.data.sum(dtype=np.float64)) / matrix.shape[0] / matrix.shape[1]

@@ -28,7 +28,7 @@ def detect_languages(tokens: Tokens) -> tuple[str, ...]:
     telling &= hits[own] >= TELLING_SHARE * np.diff(sample.starts)
     votes = np.bincount(best[telling], minlength=len(codes))
     # Titles and keywords are too short to tell one by one, so the whole has a say too.
-    varied = (counts.getnnz(axis=0) > 0) @ listed_in >= TELLING_WORDS
+    varied = (counts.count_nonzero(axis=0) > 0) @ listed_in >= TELLING_WORDS
     totals = hits.sum(axis=0) * varied
     main = totals.argmax() if totals.max() > FAINTEST_SHARE * len(sample.ids) else codes.index("en")
     common = votes > max(RAREST_LANGUAGE * np.count_nonzero(np.diff(sample.starts)), 1)
@@ -43,16 +43,16 @@ def document_languages(tokens: Tokens, codes: Sequence[str]) -> np.ndarray:
     return (_word_counts(tokens) @ _listed_in(tokens, codes)).toarray().argmax(axis=1)
 
 
-def _word_counts(tokens: Tokens) -> sparse.csr_matrix:
+def _word_counts(tokens: Tokens) -> sparse.csr_array:
     entries = np.ones(len(tokens.ids), np.float32), (tokens.owners(), tokens.ids)
-    return sparse.csr_matrix(entries, shape=(len(tokens), len(tokens.words)))
+    return sparse.csr_array(entries, shape=(len(tokens), len(tokens.words)))
 
 
-def _listed_in(tokens: Tokens, codes: Sequence[str]) -> sparse.csr_matrix:
+def _listed_in(tokens: Tokens, codes: Sequence[str]) -> sparse.csr_array:
     """Words x languages. Some lists hold digits and the whole alphabet, which tell nothing."""
     numbers = {w: at for at, w in enumerate(tokens.words) if not w.isascii() or w[1:].isalpha()}
     found = [[numbers[word] for word in stop_words(code) if word in numbers] for code in codes]
     rows = np.array([at for each in found for at in each], np.intp)
     columns = np.repeat(np.arange(len(codes)), [len(each) for each in found])
     shape = len(tokens.words), len(codes)
-    return sparse.csr_matrix((np.ones(len(rows), np.float32), (rows, columns)), shape=shape)
+    return sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=shape)

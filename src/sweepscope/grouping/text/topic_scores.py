@@ -81,7 +81,7 @@ def _top(topic: np.ndarray, count: Any) -> np.ndarray:
 
 
 def _scores(
-    tfidf: sparse.csr_matrix,
+    tfidf: sparse.csr_array,
     names: np.ndarray,
     fit: Fit,
     tops: list[np.ndarray],
@@ -135,7 +135,7 @@ def _scores(
     )
 
 
-def _silhouettes(tfidf: sparse.csr_matrix, labels: np.ndarray, count: int) -> np.ndarray:
+def _silhouettes(tfidf: sparse.csr_array, labels: np.ndarray, count: int) -> np.ndarray:
     """Exact in linear time: the mean cosine to unit vectors is the dot product with their mean."""
     scores = np.full(len(labels), np.nan)
     rows = np.flatnonzero(labels != NOISE)

@@ -97,7 +97,7 @@ def _adjacent(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
 def _by_frequency(ids: np.ndarray, owners: np.ndarray, fewest: float, most: float) -> np.ndarray:
     if not len(ids):
         return ids
-    documents = np.diff(sparse.csr_matrix((np.ones(len(ids), bool), (ids, owners))).indptr)
+    documents = np.diff(sparse.csr_array((np.ones(len(ids), bool), (ids, owners))).indptr)
     allowed = np.flatnonzero((documents >= fewest) & (documents <= most))
     return allowed[np.argsort(-np.bincount(ids)[allowed], kind="stable")]
 

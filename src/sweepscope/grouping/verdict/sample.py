@@ -45,7 +45,7 @@ def sample_features(values: np.ndarray) -> Sample:
     return _scaled(rows, points + steps * rng.uniform(-0.5, 0.5, points.shape))
 
 
-def sample_documents(tfidf: sparse.csr_matrix, dimensions: int) -> Sample:
+def sample_documents(tfidf: sparse.csr_array, dimensions: int) -> Sample:
     """Documents by their first principal components."""
     rows = np.random.default_rng(0).permutation(np.flatnonzero(np.diff(tfidf.indptr)))
     rows = rows[:MOST_WIDE_ROWS]
@@ -54,8 +54,8 @@ def sample_documents(tfidf: sparse.csr_matrix, dimensions: int) -> Sample:
     return _scaled(rows[distinct], points[distinct].astype(float))
 
 
-def document_components(tfidf: sparse.csr_matrix, most: int) -> np.ndarray:
-    mean = np.asarray(tfidf.mean(axis=0)).ravel()
+def document_components(tfidf: sparse.csr_array, most: int) -> np.ndarray:
+    mean = tfidf.mean(axis=0)
     axes = principal_axes(tfidf, max(min(most, min(tfidf.shape) - 1), 1), mean)
     return tfidf @ axes - mean @ axes
 
