@@ -28,7 +28,7 @@ pins: | .venv/.python
 	$(UV) pip compile --quiet --universal --python $(BIN)/python --python-version $$(cat .python-version) \
 		pyproject.toml --all-extras --group dev --upgrade --no-header --no-annotate --output-file $(PINS)
 
-# From outside the checkout, where pyenv's python3 does not insist on .python-version.
+# From outside the checkout, so that pyenv does not look for a Python that is not there yet.
 .uv/bin/uv:
 	cd / && python3 -m venv "$(CURDIR)/.uv"
 	.uv/bin/python -m pip install --quiet --constraint $(PINS) uv
