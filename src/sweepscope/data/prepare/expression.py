@@ -67,7 +67,7 @@ def log_normalised(matrix: Any, library_size: float | None) -> sparse.csr_array:
     result = sparse.csr_array(matrix, dtype=np.float32, copy=True)
     result.data[~np.isfinite(result.data)] = 0
     if library_size is not None:
-        totals = result.sum(axis=1, dtype=float)
+        totals = result.sum(axis=1).astype(float)  # With `dtype`, SciPy would copy the matrix.
         factors = (library_size / np.where(totals > 0, totals, 1)).astype(np.float32)
         result.data *= np.repeat(factors, np.diff(result.indptr))
         np.log1p(result.data, out=result.data)

@@ -203,7 +203,7 @@ def _spectral_start(graph: sparse.csr_array, dimensions: int) -> np.ndarray | No
     if _in_pieces(graph):
         return None
     count = graph.shape[0]
-    scale = sparse.diags_array(graph.sum(axis=0, dtype=np.float64) ** -0.5)
+    scale = sparse.diags_array(graph.sum(axis=0).astype(np.float64) ** -0.5)
     walk = scale @ graph @ scale
     if count <= DENSE_EIGEN_ROWS:
         vectors = np.linalg.eigh(walk.toarray())[1]
