@@ -267,3 +267,9 @@ def test_a_vector_is_not_mixed_with_the_columns_beside_it():
 def test_wide_sparse_weights_keep_their_distances():
     weights = sparse.random_array((30, 3_000), density=0.02, rng=0, format="csr")
     np.testing.assert_allclose(pdist(load(weights).features), pdist(weights.toarray()), rtol=1e-5)
+
+
+def test_writing_into_the_table_leaves_the_source_alone():
+    data = load(pd.DataFrame({"a": [1.0, 2.0], "kind": pd.Categorical(["u", "v"])}))
+    data.table["kind"].array[0] = "v"  # Copy-on-write does not see this.
+    assert data.source.table["kind"].tolist() == ["u", "v"]

@@ -79,7 +79,8 @@ class Dataset:
     @cached_property
     def table(self) -> pd.DataFrame:
         """A copy of all columns, joined ones too, indexed by id."""
-        return self.whole_table.take(self.rows)
+        # A `take` of all rows shares their memory, and `.array` writes past copy-on-write.
+        return self.whole_table.take(self.rows).copy()
 
     def column(self, name: str) -> pd.Series:
         """One column of `table`, without the cost of the others."""
