@@ -21,13 +21,17 @@ def rows(tmp_path, monkeypatch):
     four_groups().rename(columns=NAMES).to_csv("rows.csv", index=False)
 
 
-def test_a_run_needs_no_writable_package_or_home(tmp_path):
+def test_a_run_needs_no_writable_package_or_home(tmp_path, monkeypatch):
     # A file in a folder's place stops even root, whom permissions do not.
     package = tmp_path / "site" / "sweepscope"
     shutil.copytree(Path(ss.__file__).parent, package, ignore=shutil.ignore_patterns("__pycache__"))
     (package / "kernels" / "__pycache__").touch()
     (tmp_path / "home").touch()
-    done = run_cli(*SWEEP, env={"HOME": str(tmp_path / "home"), "PYTHONPATH": str(package.parent)})
+    for name in ("NUMBA_CACHE_DIR", "XDG_CACHE_HOME", "PYTHONDONTWRITEBYTECODE"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("PYTHONPATH", str(package.parent))
+    done = run_cli(*SWEEP)
     assert done.returncode == 0, done.stderr
     assert ss.open_study("s.study").round(1).verdict().setting == 4
     assert (package / "__pycache__").is_dir(), "the copy is what ran"
