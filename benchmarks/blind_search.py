@@ -1,6 +1,6 @@
 """Optuna's TPE over the parameters and ranges that the built-in planner searches."""
 
-from sweepscope.tuning.search.space import Space
+from sweepscope.tuning.search.space import SearchSpace
 
 
 def tpe_trials(method, reference, score_of, seed):
@@ -8,7 +8,7 @@ def tpe_trials(method, reference, score_of, seed):
     import optuna
 
     optuna.logging.set_verbosity(optuna.logging.WARNING)
-    parameters = [axis.parameter for axis in Space(method, reference).axes]
+    parameters = [axis.parameter for axis in SearchSpace(method, reference).axes]
     study = optuna.create_study(direction="maximize", sampler=optuna.samplers.TPESampler(seed=seed))
     study.enqueue_trial({each.name: each.default for each in parameters})
     while True:

@@ -21,7 +21,7 @@ from sweepscope.execution import one_native_thread, using
 from sweepscope.tuning.objective import TERMS, Objective
 from sweepscope.tuning.search import priors
 from sweepscope.tuning.search.priors import monomials
-from sweepscope.tuning.search.space import Space
+from sweepscope.tuning.search.space import SearchSpace
 from sweepscope.tuning.search.surrogate import points_per_term, terms_of
 
 SETTINGS = 48
@@ -38,7 +38,7 @@ def sample(name, method):
     data = cut(*read(), rows)
     reference = Reference.of(data.prepared)
     codes = None if data.labels is None else data.labels.codes.astype(np.int32)
-    space = Space(find_method(method), reference)
+    space = SearchSpace(find_method(method), reference)
     shares = qmc.LatinHypercube(len(space.axes), seed=list(LEARNT_FROM).index(name)).random(
         SETTINGS
     )

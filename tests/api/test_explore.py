@@ -21,9 +21,9 @@ def test_explore_finds_the_groups_and_colours_an_unbiased_map(table):
     found = ss.explore(table, max_trials=2)
     labels = found.sweep[found.verdict().setting].labels
     assert found.sweep.method == "kmeans" and adjusted_rand_score(table["label"], labels) > 0.95
-    story = found.tuning._round.story
-    assert adjusted_rand_score(story.labels.codes, labels) == 1
-    assert not story.objective.weights.get("silhouette")
+    history = found.tuning._round.history
+    assert adjusted_rand_score(history.labels.codes, labels) == 1
+    assert not history.objective.weights.get("silhouette")
     assert "sample_id" in repr(found) and "4 stable groups" in found.map_check().summary
 
 

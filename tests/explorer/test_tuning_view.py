@@ -1,4 +1,4 @@
-"""The tuning's story in a real browser."""
+"""The tuning's history in a real browser."""
 
 import numpy as np
 import pytest

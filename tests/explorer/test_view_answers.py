@@ -34,6 +34,6 @@ def test_a_left_out_column_reaches_no_view(tuning, column):
     assert value not in held(tuning, column)
 
 
-def test_left_out_labels_are_named_nowhere_in_a_tunings_story(tuning):
+def test_left_out_labels_are_named_nowhere_in_a_tunings_history(tuning):
     assert all(name.encode() in held(tuning) for name in NAMES)
     assert not any(name.encode() in held(tuning, "kind") for name in NAMES)

@@ -10,7 +10,7 @@ import pytest
 import sweepscope as ss
 from sweepscope.embedding.methods import find_method
 from sweepscope.execution import Cancelled
-from sweepscope.tuning.bench import Bench
+from sweepscope.tuning.runner import TrialRunner
 from tests.support.tuning import cells, labelled
 
 DATA = labelled()
@@ -61,15 +61,15 @@ def test_one_core_and_no_network_give_the_same_trials(tuning, monkeypatch):
 
 
 def test_an_interrupted_tuning_resumes_to_the_same_result(tuning, tmp_path, monkeypatch):
-    attempt, made = Bench.attempt, []
+    attempt, made = TrialRunner.attempt, []
 
-    def interrupted_once(bench, index, *rest):
+    def interrupted_once(runner, index, *rest):
         made.append(index)
         if made == [0, 1, 2]:
             raise Cancelled
-        return attempt(bench, index, *rest)
+        return attempt(runner, index, *rest)
 
-    monkeypatch.setattr(Bench, "attempt", interrupted_once)
+    monkeypatch.setattr(TrialRunner, "attempt", interrupted_once)
     with pytest.raises(Cancelled):
         ss.tune(DATA, "pacmap", max_trials=4, seed=3, out=tmp_path)
     (partial,) = ss.open_study(tmp_path).rounds

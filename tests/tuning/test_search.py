@@ -7,39 +7,39 @@ from sklearn.datasets import make_blobs
 from sweepscope.embedding.methods import find_method, method_names
 from sweepscope.embedding.reference import Reference
 from sweepscope.execution import using
-from sweepscope.tuning.bench import Bench
 from sweepscope.tuning.objective import Objective
-from sweepscope.tuning.planner import Situation
+from sweepscope.tuning.planner import SearchState
 from sweepscope.tuning.records import FailedTrial, Labels, Proposal
+from sweepscope.tuning.runner import TrialRunner
 from sweepscope.tuning.search import priors, propose
 from sweepscope.tuning.search.screening import stratified
-from sweepscope.tuning.search.space import Space
+from sweepscope.tuning.search.space import SearchSpace
 
 
-def after(situation, proposal):
-    """The situation once this proposal has been tried."""
-    bench = Bench(situation.reference, situation.labels, situation.objective, 2, 0)
-    trial = bench.attempt(len(situation.trials), proposal, situation.trials, [])
-    return replace(situation, trials=(*situation.trials, trial), remaining=situation.remaining - 1)
+def after(state, proposal):
+    """The state once this proposal has been tried."""
+    runner = TrialRunner(state.reference, state.labels, state.objective, 2, 0)
+    trial = runner.attempt(len(state.trials), proposal, state.trials, [])
+    return replace(state, trials=(*state.trials, trial), remaining=state.remaining - 1)
 
 
 def begun(rows, methods=("pacmap",), goal="balanced", start=None, trials=8):
     values, codes = make_blobs(rows, 20, centers=6, cluster_std=6, random_state=5)
     labels = Labels(codes.astype(np.int32), tuple("abcdef"), "given")
-    empty = Situation(
+    empty = SearchState(
         Reference(values), labels, Objective.of(goal), methods, 2, 0, (), (), trials, 0.02
     )
     return after(empty, Proposal(methods[0], start or {}, "The start."))
 
 
-def finished(situation):
-    while situation.remaining and (proposal := propose(situation)):
-        situation = after(situation, proposal)
-    return situation
+def finished(state):
+    while state.remaining and (proposal := propose(state)):
+        state = after(state, proposal)
+    return state
 
 
-def best_of(situation):
-    return max(situation.trials, key=lambda trial: trial.composite)
+def best_of(state):
+    return max(state.trials, key=lambda trial: trial.composite)
 
 
 @pytest.fixture(scope="module")
@@ -48,7 +48,7 @@ def screened():
 
 
 def test_it_gains_more_than_as_many_random_settings(screened):
-    space = Space(find_method("pacmap"), screened.reference)
+    space = SearchSpace(find_method("pacmap"), screened.reference)
     blind = replace(screened, trials=screened.trials[:1])
     for position in space.scattered(7, np.random.default_rng(0)):
         blind = after(blind, Proposal("pacmap", space.setting(position), "At random."))
@@ -81,9 +81,9 @@ def test_a_cold_start_on_one_core_plans_the_same(screened):
 
 
 def test_a_setting_that_failed_is_not_proposed_again():
-    situation = begun(150)
-    proposal = propose(situation)
-    failed = replace(situation, failed=(FailedTrial(1, proposal, "No memory."),))
+    state = begun(150)
+    proposal = propose(state)
+    failed = replace(state, failed=(FailedTrial(1, proposal, "No memory."),))
     assert propose(failed).params != proposal.params
 
 
@@ -102,10 +102,10 @@ def test_it_recovers_from_a_bad_start_even_without_priors(monkeypatch):
 
 @pytest.mark.parametrize(("goal", "linear"), [("local", False), ({"spearman": 1}, True)])
 def test_the_method_follows_the_goal(goal, linear):
-    situation = begun(200, ("tsne", "pca", "pacmap"), goal, trials=4)
-    flat = situation.reference.values * 0.5 ** np.arange(20)
-    situation = replace(situation, reference=Reference(flat), trials=(), remaining=4)
-    done = finished(after(situation, Proposal("tsne", {}, "The start.")))
+    state = begun(200, ("tsne", "pca", "pacmap"), goal, trials=4)
+    flat = state.reference.values * 0.5 ** np.arange(20)
+    state = replace(state, reference=Reference(flat), trials=(), remaining=4)
+    done = finished(after(state, Proposal("tsne", {}, "The start.")))
     assert (best_of(done).method == "pca") == linear
 
 
@@ -118,6 +118,6 @@ def test_a_sample_keeps_proportions_and_reaches_the_rarest_label():
 
 @pytest.mark.parametrize("name", [name for name in method_names() if name != "pca"])
 def test_the_priors_cover_the_parameters_that_are_searched(name):
-    space = Space(find_method(name), Reference(np.eye(20)))
+    space = SearchSpace(find_method(name), Reference(np.eye(20)))
     expected = priors.monomials(space.names, np.zeros((1, len(space.names))))
     assert list(priors._learnt()[name]) == list(expected)

@@ -11,9 +11,9 @@ from sweepscope.execution import stage
 from sweepscope.llm import Endpoint
 from sweepscope.rounds.tuning import TuningRound, finished_tuning, run_tuning
 from sweepscope.study.folder import PathLike, StoredStudy, require_usable
+from sweepscope.tuning.history import TuningSpec
 from sweepscope.tuning.records import BUILT_IN
 from sweepscope.tuning.spec import DEFAULT_GOAL, Weights, make_spec, require_tunable
-from sweepscope.tuning.story import TuningSpec
 
 METHODS = ("umap", "tsne", "pacmap")
 SCORINGS = ("implicit", "explicit")
@@ -90,7 +90,7 @@ def _entries(
         ]
         if built_in:
             # It cannot read a goal in words, and takes the weights that stand in for one.
-            own = DEFAULT_GOAL if asked and asked[0][0].wish else goal
+            own = DEFAULT_GOAL if asked and asked[0][0].goal_text else goal
             entries.append((make_spec(method, goal=own, **options), None))
         entries += asked
     if not entries:

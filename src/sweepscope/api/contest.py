@@ -8,9 +8,9 @@ import pandas as pd
 
 from sweepscope.api.tuning import Tuning
 from sweepscope.llm import Usage
-from sweepscope.rounds.tuning import TuningRound, read_story
+from sweepscope.rounds.tuning import TuningRound, read_history
+from sweepscope.tuning.history import History
 from sweepscope.tuning.labels import objective_for
-from sweepscope.tuning.story import Story
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -45,7 +45,7 @@ class Contest:
         """
         rows = [
             dict(zip(KEY, key, strict=True))
-            | ({"problem": each} if isinstance(each, str) else _figures(read_story(each)))
+            | ({"problem": each} if isinstance(each, str) else _figures(read_history(each)))
             for key, each in self._outcomes.items()
         ]
         return (
@@ -69,38 +69,40 @@ class Contest:
     @property
     def correlation(self) -> float | None:
         """Pearson's correlation of the model's score with the composite, within tunings."""
-        return _correlation([read_story(round) for round in self._rounds.values()])
+        return _correlation([read_history(round) for round in self._rounds.values()])
 
     def figure(self) -> "Figure":
         """The paper's trajectory figure, with a column for each tuning."""
         from sweepscope.api.figures.trajectory import trajectory_figure
 
         rounds = self._rounds.items()
-        return trajectory_figure({"\n".join(key): read_story(round) for key, round in rounds})
+        return trajectory_figure({"\n".join(key): read_history(round) for key, round in rounds})
 
     def __repr__(self) -> str:
         return self.table.to_string()
 
 
-def _figures(story: Story) -> dict[str, Any]:
-    confirmation = story.ending.confirmation if story.ending else None
+def _figures(history: History) -> dict[str, Any]:
+    confirmation = history.ending.confirmation if history.ending else None
     return {
-        "initial": story.trials[0].score,
-        "final": story.best.score,
-        "goal_score": objective_for(story.spec.objective, story.labels).score(story.best.metrics),
+        "initial": history.trials[0].score,
+        "final": history.best.score,
+        "goal_score": objective_for(history.spec.objective, history.labels).score(
+            history.best.metrics
+        ),
         "real_gain": confirmation.real if confirmation else None,
-        "trials": len(story.trials),
-        "correlation": _correlation([story]),
-        "cost": Usage.of(story.calls).cost,
-        "problem": story.problem,
+        "trials": len(history.trials),
+        "correlation": _correlation([history]),
+        "cost": Usage.of(history.calls).cost,
+        "problem": history.problem,
     }
 
 
-def _correlation(stories: list[Story]) -> float | None:
+def _correlation(histories: list[History]) -> float | None:
     """Each tuning is centred first, since models and their weights differ in scale."""
     centred = [np.empty((0, 2))]
-    for story in stories:
-        judged = [trial for trial in story.trials if trial.model_score is not None]
+    for history in histories:
+        judged = [trial for trial in history.trials if trial.model_score is not None]
         if len(judged) > 1:
             scores = np.array([[trial.model_score, trial.composite] for trial in judged])
             centred.append(scores - scores.mean(axis=0))

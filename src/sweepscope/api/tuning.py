@@ -18,17 +18,17 @@ from sweepscope.rounds.map_check import map_check_of
 from sweepscope.rounds.tuning import (
     TuningRound,
     continue_tuning,
-    read_story,
+    read_history,
     replay_tuning,
     run_tuning,
 )
 from sweepscope.study.folder import PathLike, require_usable
 from sweepscope.tuning.groups_on_map import MapCheck
+from sweepscope.tuning.history import History
 from sweepscope.tuning.labels import unweighted_labels
 from sweepscope.tuning.metrics import values_of
 from sweepscope.tuning.records import Confirmation
 from sweepscope.tuning.spec import AUTO, DEFAULT_GOAL, Weights, find_endpoint, make_spec
-from sweepscope.tuning.story import Story
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -90,7 +90,7 @@ def tune(
 
 def _reported(round: TuningRound) -> Tuning:
     """The round as a result. A model's failure only warns, as raising would lose the trials."""
-    if problem := read_story(round).problem:
+    if problem := read_history(round).problem:
         warnings.warn(f"The tuning was cut short, with its trials kept: {problem}", stacklevel=3)
     return Tuning(round)
 
@@ -99,11 +99,11 @@ class Tuning(RoundResult[TuningRound]):
     """The trials of one tuning. `tuning[index]` gives one of them."""
 
     @property
-    def _story(self) -> Story:
-        return read_story(self._round)
+    def _history(self) -> History:
+        return read_history(self._round)
 
     def __getitem__(self, index: int) -> TuningTrial:
-        return TuningTrial.of(self._round, self._story.trial(index))
+        return TuningTrial.of(self._round, self._history.trial(index))
 
     def __iter__(self) -> Iterator[TuningTrial]:
         return iter(self.trials)
@@ -111,12 +111,12 @@ class Tuning(RoundResult[TuningRound]):
     @property
     def trials(self) -> list[TuningTrial]:
         """The trials that gave a map. The first is the baseline."""
-        return [self[trial.index] for trial in self._story.trials]
+        return [self[trial.index] for trial in self._history.trials]
 
     @property
     def best(self) -> TuningTrial:
         """The trial with the highest score, which is never below the baseline's."""
-        return self[self._story.best.index]
+        return self[self._history.best.index]
 
     @property
     def final(self) -> TuningTrial:
@@ -126,7 +126,7 @@ class Tuning(RoundResult[TuningRound]):
     @property
     def failed(self) -> dict[int, str]:
         """The trials that gave no map, each with the reason."""
-        return {each.index: each.error for each in self._story.failed}
+        return {each.index: each.error for each in self._history.failed}
 
     @property
     def metrics(self) -> pd.DataFrame:
@@ -140,24 +140,24 @@ class Tuning(RoundResult[TuningRound]):
                 **values_of(trial.metrics),
                 **trial.params,
             }
-            for trial in self._story.trials
+            for trial in self._history.trials
         }
         return pd.DataFrame.from_dict(rows, "index").rename_axis("trial")
 
     @property
     def weights(self) -> dict[str, float]:
         """The weights of the composite, as really used."""
-        return dict(self._story.objective.weights)
+        return dict(self._history.objective.weights)
 
     @property
     def stopped(self) -> str:
         """Why the tuning ended."""
-        return self._story.stopped
+        return self._history.stopped
 
     @property
     def confirmation(self) -> Confirmation | None:
         """Baseline against best on fresh seeds: `.real`, `.gain`, `.noise`, `.metrics`."""
-        ending = self._story.ending
+        ending = self._history.ending
         return deepcopy(ending.confirmation) if ending else None
 
     @property
@@ -168,16 +168,16 @@ class Tuning(RoundResult[TuningRound]):
     @property
     def notes(self) -> list[str]:
         """What was assumed, prepared or estimated."""
-        return list(self._story.notes)
+        return list(self._history.notes)
 
     @property
     def calls(self) -> list[Call]:
         """Each request to the model with its reply, tokens and cost."""
-        return list(self._story.calls)
+        return list(self._history.calls)
 
     @property
     def usage(self) -> Usage:
-        return Usage.of(self._story.calls)
+        return Usage.of(self._history.calls)
 
     def plot_embedding(self, trial: int | None = None, color_by: str | None = None) -> "Figure":
         """A trial's map, by default the final one, coloured by label, row score, column or gene."""
@@ -220,9 +220,11 @@ class Tuning(RoundResult[TuningRound]):
 
     def _export_columns(self, settings: Sequence[Any] | None) -> Columns:
         added, rows = Columns(), self.data.rows
-        if settings is None and self._round.story is None:
+        if settings is None and self._round.history is None:
             return added
-        for trial in [self._round.final] if settings is None else map(self._story.trial, settings):
+        for trial in (
+            [self._round.final] if settings is None else map(self._history.trial, settings)
+        ):
             stem = trial.method if settings is None else f"{trial.method}_trial_{trial.index}"
             added.embeddings[stem] = pd.DataFrame(trial.embedding, rows)
             for name in ("reliability", "dubious", "lof"):
@@ -230,8 +232,8 @@ class Tuning(RoundResult[TuningRound]):
         return added
 
     def __repr__(self) -> str:
-        story = self._round.story
-        if story is None:
+        history = self._round.history
+        if history is None:
             return f"Tuning({self._round.spec.method}, no trials yet)"
-        scores = f"score {story.trials[0].score:.2f} to {story.best.score:.2f}"
-        return f"Tuning({story.best.method}, {counted(len(story.trials), 'trial')}, {scores})"
+        scores = f"score {history.trials[0].score:.2f} to {history.best.score:.2f}"
+        return f"Tuning({history.best.method}, {counted(len(history.trials), 'trial')}, {scores})"

@@ -41,14 +41,14 @@ def replay(study: StudyPath, round: Number = None, n_jobs: Jobs = None) -> None:
     """Compute a tuning again from its stored replies, without the model, and compare the two."""
     from sweepscope.api.running import working
     from sweepscope.cli.show_tuning import show_tuning
-    from sweepscope.rounds.tuning import read_story, replay_tuning
+    from sweepscope.rounds.tuning import read_history, replay_tuning
 
     stored = _tuning(study, round)
-    before = read_story(stored).trials
+    before = read_history(stored).trials
     with working(n_jobs):
         again = replay_tuning(stored)
     show_tuning(again)
-    after = read_story(again).trials
+    after = read_history(again).trials
     terminal.say()
     if [each.params for each in after[: len(before)]] != [each.params for each in before]:
         terminal.say("The replay tried other settings than the stored run.", "yellow")

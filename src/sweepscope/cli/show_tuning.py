@@ -8,11 +8,11 @@ from sweepscope.cli.show_diagnosis import show_diagnosis, warnings_about
 from sweepscope.cli.tuning_options import fail_with
 from sweepscope.embedding.methods import find_method
 from sweepscope.llm import Usage
-from sweepscope.rounds.tuning import TuningRound, read_story
+from sweepscope.rounds.tuning import TuningRound, read_history
+from sweepscope.tuning.history import History
 from sweepscope.tuning.metrics import REPORTED, values_of
 from sweepscope.tuning.records import Confirmation, FailedTrial, Impact, Trial
 from sweepscope.tuning.spec import AUTO
-from sweepscope.tuning.story import Story
 
 COLUMNS = {
     "neighbor_recall": "Recall",
@@ -27,38 +27,40 @@ COLUMNS = {
 def show_new_tuning(round: TuningRound, as_json: bool) -> None:
     """Print a tuning that has just run, and fail if its model did."""
     show_new_round(round, as_json)
-    if problem := read_story(round).problem:
+    if problem := read_history(round).problem:
         fail_with(problem)
 
 
 def show_tuning(round: TuningRound) -> None:
-    spec, story = round.spec, round.story
+    spec, history = round.spec, round.history
     method = "any method" if spec.method == AUTO else find_method(spec.method).title
     planner = f"{spec.model}, {spec.scoring} scoring" if spec.model else "the built-in planner"
     terminal.heading(
         f"Round {round.number}: {method}, {len(round.data):,} rows, tuned by {planner}"
     )
-    if story is None:
+    if history is None:
         return
-    weights = ", ".join(f"{name} {weight:.2f}" for name, weight in story.objective.weights.items())
-    composite = f"Weights of the composite ({story.objective.name}): {weights}."
-    wish = [f"Goal: {spec.wish}"] if spec.wish else []
+    weights = ", ".join(
+        f"{name} {weight:.2f}" for name, weight in history.objective.weights.items()
+    )
+    composite = f"Weights of the composite ({history.objective.name}): {weights}."
+    goal_text = [f"Goal: {spec.goal_text}"] if spec.goal_text else []
     terminal.bullets(
-        [*story.notes, *wish, f"{composite} {story.objective.rationale}".strip()], "dim"
+        [*history.notes, *goal_text, f"{composite} {history.objective.rationale}".strip()], "dim"
     )
     terminal.say()
-    _show_scores(story)
+    _show_scores(history)
     terminal.heading("Steps")
-    steps: list[Trial | FailedTrial] = [*story.trials, *story.failed]
+    steps: list[Trial | FailedTrial] = [*history.trials, *history.failed]
     for each in sorted(steps, key=lambda each: each.index):
         _show_step(each)
-    terminal.say(story.stopped, None if story.ending else "yellow")
-    if story.calls:
-        terminal.say(f"{Usage.of(story.calls)}.", "dim")
-    if story.ending and story.ending.confirmation:
-        _show_confirmation(story.ending.confirmation)
+    terminal.say(history.stopped, None if history.ending else "yellow")
+    if history.calls:
+        terminal.say(f"{Usage.of(history.calls)}.", "dim")
+    if history.ending and history.ending.confirmation:
+        _show_confirmation(history.ending.confirmation)
     final = round.final
-    role = "the best" if final is story.best else "chosen in the journal"
+    role = "the best" if final is history.best else "chosen in the journal"
     terminal.heading(f"Diagnosis of trial {final.index}, {role} (by {final.diagnosis.author})")
     terminal.say(final.diagnosis.score_rationale, "dim")
     show_diagnosis(final.diagnosis)
@@ -66,21 +68,21 @@ def show_tuning(round: TuningRound) -> None:
     terminal.say(round.snippet(final).rstrip())
 
 
-def _show_scores(story: Story) -> None:
-    extra = {"Model": "model_score"} if story.spec.model else {}
-    extra |= {"Method": "method"} if story.spec.method == AUTO else {}
+def _show_scores(history: History) -> None:
+    extra = {"Model": "model_score"} if history.spec.model else {}
+    extra |= {"Method": "method"} if history.spec.method == AUTO else {}
     terminal.table(
         ["Trial", *extra, "Composite", *COLUMNS.values()],
         [
             [
-                f"{trial.index}" + "*" * (trial is story.best),
+                f"{trial.index}" + "*" * (trial is history.best),
                 *(getattr(trial, name) for name in extra.values()),
                 trial.composite,
                 *(getattr(trial.metrics, name) for name in COLUMNS),
             ]
-            for trial in story.trials
+            for trial in history.trials
         ],
-        bold=story.trials.index(story.best),
+        bold=history.trials.index(history.best),
     )
 
 
@@ -130,30 +132,30 @@ def _show_confirmation(confirmation: Confirmation) -> None:
 
 
 def tuning_summary(round: TuningRound) -> dict[str, Any]:
-    spec, story = round.spec, round.story
+    spec, history = round.spec, round.history
     summary = {"method": spec.method, "model": spec.model, "scoring": spec.scoring}
     about: dict[str, Any] = summary | {
         "rows": len(round.data),
-        "goal": spec.wish or spec.objective.name,
+        "goal": spec.goal_text or spec.objective.name,
     }
-    if story is None:
+    if history is None:
         return about | {"trials": []}
     own = (
         "index method params seed score composite model_score proposal impacts follow_ups diagnosis"
     )
     return about | {
-        "weights": story.objective.weights,
-        "notes": story.notes,
+        "weights": history.objective.weights,
+        "notes": history.notes,
         "trials": [
             {name: getattr(trial, name) for name in own.split()}
             | {"metrics": values_of(trial.metrics)}
-            for trial in story.trials
+            for trial in history.trials
         ],
-        "failed": story.failed,
-        "best": story.best.index,
+        "failed": history.failed,
+        "best": history.best.index,
         "final": round.final.index,
-        "stopped": story.stopped,
-        "confirmation": story.ending.confirmation if story.ending else None,
-        "usage": Usage.of(story.calls),
+        "stopped": history.stopped,
+        "confirmation": history.ending.confirmation if history.ending else None,
+        "usage": Usage.of(history.calls),
         "snippet": round.snippet(round.final),
     }

@@ -38,11 +38,11 @@ ROWS_WORTH_A_BAR = 3_000
 STEPS_PER_REPORT = 10
 
 Span = tuple[float, float]
-Setting = dict[str, Any]
+Hyperparams = dict[str, Any]
 """Parameters that have been checked, so that each has its declared type."""
 
 
-class Method(ABC):
+class EmbeddingMethod(ABC):
     """An embedding method. It holds no state, and may run on any thread or machine."""
 
     name: str
@@ -51,13 +51,17 @@ class Method(ABC):
 
     @abstractmethod
     def lay_out(
-        self, reference: Reference, params: Setting, random: np.random.Generator, dimensions: int
+        self,
+        reference: Reference,
+        params: Hyperparams,
+        random: np.random.Generator,
+        dimensions: int,
     ) -> np.ndarray:
         """Coordinates for the distinct rows, of which there are FEWEST_ROWS or more."""
 
     @abstractmethod
     def stock_code(
-        self, reference: Reference, params: Setting, seed: int, dimensions: int
+        self, reference: Reference, params: Hyperparams, seed: int, dimensions: int
     ) -> tuple[str, str]:
         """An import, and an expression in `X` that gives this map in the method's own library."""
 
@@ -65,21 +69,23 @@ class Method(ABC):
         """The values worth trying in a tuning, for each numeric parameter that varies."""
         return {}
 
-    def effort(self, params: Setting) -> Any:
+    def effort(self, params: Hyperparams) -> Any:
         """A number that grows in step with the running time. Parameters may be arrays."""
         return 1.0
 
-    def defaults(self, rows: int, params: Setting) -> Setting:
+    def defaults(self, rows: int, params: Hyperparams) -> Hyperparams:
         """The library's defaults that depend on the data or on other parameters."""
         return {}
 
-    def ceilings(self, rows: int, params: Setting) -> dict[str, tuple[float, str]]:
+    def ceilings(self, rows: int, params: Hyperparams) -> dict[str, tuple[float, str]]:
         """The most that parameters can be, each with the reason."""
         return {}
 
-    def settle(self, reference: Reference, given: Mapping[str, Any]) -> tuple[Setting, list[str]]:
+    def settle(
+        self, reference: Reference, given: Mapping[str, Any]
+    ) -> tuple[Hyperparams, list[str]]:
         """Every parameter as it will be used, and a sentence for each that had to be clamped."""
-        params: Setting = resolve(self.parameters, given)
+        params: Hyperparams = resolve(self.parameters, given)
         rows = max(len(reference.distinct), FEWEST_ROWS)
         defaults = {"n_pcs": reference.width} | self.defaults(rows, params)
         params = {name: defaults.get(name) if v is None else v for name, v in params.items()}
@@ -147,7 +153,7 @@ class Method(ABC):
         return "\n".join([*imports, "", *steps, f"embedding = {expression}", ""])
 
 
-def space_of(reference: Reference, params: Setting) -> Reference:
+def space_of(reference: Reference, params: Hyperparams) -> Reference:
     """The rows that a method with N_PCS and PCA_SOLVER lays out."""
     return reference.cut(params["n_pcs"], params["pca_solver"])
 

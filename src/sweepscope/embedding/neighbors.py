@@ -7,7 +7,7 @@ from scipy import sparse
 
 from sweepscope import limits
 from sweepscope.data.metric import Metric
-from sweepscope.embedding.points import Points
+from sweepscope.embedding.scaled_rows import ScaledRows
 from sweepscope.execution import run_slices
 from sweepscope.kernels.nearest import scan_tiles
 from sweepscope.kernels.tiles import TILE
@@ -38,10 +38,10 @@ def incoming_links(neighbors: np.ndarray, weights: np.ndarray) -> sparse.csr_arr
 
 def nearest(values: np.ndarray, k: int, metric: Metric = "euclidean") -> Neighbors:
     """The k nearest other rows of each row, or all others when there are fewer."""
-    return nearest_points(Points(values, metric), k)
+    return nearest_points(ScaledRows(values, metric), k)
 
 
-def nearest_points(points: Points, k: int) -> Neighbors:
+def nearest_points(points: ScaledRows, k: int) -> Neighbors:
     count, width = points.values.shape
     k = min(k, count - 1)
     require_links(count, k)

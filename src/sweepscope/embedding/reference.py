@@ -11,7 +11,7 @@ from sweepscope.data.dataset import Prepared
 from sweepscope.data.distinct import Distinct, distinct_rows
 from sweepscope.data.metric import Metric
 from sweepscope.embedding.neighbors import Neighbors, nearest_points
-from sweepscope.embedding.points import Points
+from sweepscope.embedding.scaled_rows import ScaledRows
 
 WIDEST = 100
 """Wider features are cut to this many principal components."""
@@ -82,8 +82,8 @@ class Reference:
         return self.keep("distinct", lambda: distinct_rows(self.values))
 
     @property
-    def points(self) -> Points:
-        return self.keep("points", lambda: Points(self.values, self.metric))
+    def points(self) -> ScaledRows:
+        return self.keep("points", lambda: ScaledRows(self.values, self.metric))
 
     def components(self, count: int, solver: str = "full") -> np.ndarray:
         """Each row's scores on the first `count` principal components."""

@@ -21,9 +21,9 @@ from sweepscope.rounds.sweep import SweepRound, run_sweep
 from sweepscope.rounds.tuning import TuningRound, run_tuning
 from sweepscope.rounds.verdict import verdict_of
 from sweepscope.study.folder import PathLike
+from sweepscope.tuning.history import TuningSpec
 from sweepscope.tuning.labels import unweighted_labels
 from sweepscope.tuning.spec import FEWEST_ROWS
-from sweepscope.tuning.story import TuningSpec
 
 FEW_COLUMNS = 3
 MOST_MAPPED_ROWS = 30_000

@@ -43,7 +43,7 @@ def map_check_of(
     None if the study has no sweep of these rows.
     """
     sweep = sweep or sweep_for(tuning)
-    if sweep is None or tuning.story is None:
+    if sweep is None or tuning.history is None:
         return None
     chosen = sweep.study.journal.choice(sweep.number)
     at = sweep.position(chosen.setting if chosen else verdict_of(sweep).setting)

@@ -6,7 +6,7 @@ from sweepscope.embedding.alignment import aligned
 from sweepscope.errors import InputError, unknown
 from sweepscope.rounds.opening import open_rounds
 from sweepscope.rounds.round import Round
-from sweepscope.rounds.tuning import TuningRound, read_story
+from sweepscope.rounds.tuning import TuningRound, read_history
 
 
 def find_map(round: Round, source: int | str | None = None) -> np.ndarray:
@@ -29,7 +29,7 @@ def find_map(round: Round, source: int | str | None = None) -> np.ndarray:
         raise unknown("tuning round", source, tunings)
     if tunings:
         tuning = tunings[source or max(tunings)]
-        coordinates = aligned(tuning.final.embedding, read_story(tuning).trials[0].embedding)
+        coordinates = aligned(tuning.final.embedding, read_history(tuning).trials[0].embedding)
         everywhere = np.full((len(data.source.table), coordinates.shape[1]), np.nan, np.float32)
         everywhere[tuning.data.rows] = coordinates
         return everywhere[data.rows]

@@ -14,11 +14,11 @@ from sweepscope.rounds.round import Done, Round, headers
 from sweepscope.study.codec import digest
 from sweepscope.study.folder import PathLike, StoredStudy
 from sweepscope.study.journal import Entry
+from sweepscope.tuning.history import Budget, History, TuningSpec
 from sweepscope.tuning.ledger import Interruption, Ledger
 from sweepscope.tuning.loop import Loop
 from sweepscope.tuning.records import Trial
 from sweepscope.tuning.spec import MORE_TRIALS, find_endpoint, require_tunable
-from sweepscope.tuning.story import Story, Stretch, TuningSpec
 
 
 class TuningRound(Round):
@@ -29,18 +29,18 @@ class TuningRound(Round):
         return self.get("plan", TuningSpec)
 
     @cached_property
-    def story(self) -> Story | None:
+    def history(self) -> History | None:
         """All that has happened so far. None until the baseline is in."""
         proposed = self.numbered("proposals")
-        story = Ledger(self, self.spec).story()
+        history = Ledger(self, self.spec).history()
         # Only the last proposal of a tuning that has not ended can lack its trial.
-        expected = proposed if story and story.ending else proposed[:-1]
-        if (self.finished and story is None) or not set(expected) <= set(self.attempted):
+        expected = proposed if history and history.ending else proposed[:-1]
+        if (self.finished and history is None) or not set(expected) <= set(self.attempted):
             raise InputError(
                 f"Round {self.number} of the study {self.study.path} is damaged: some of its "
                 "trials are gone. Restore it from a copy, or run the round again."
             )
-        return story
+        return history
 
     @property
     def attempted(self) -> list[int]:
@@ -60,21 +60,21 @@ class TuningRound(Round):
     @property
     def final(self) -> Trial:
         """The trial that the analyst chose, or else the best."""
-        story, chosen = read_story(self), self.study.journal.choice(self.number)
-        return story.trial(int(chosen.setting or 0)) if chosen else story.best
+        history, chosen = read_history(self), self.study.journal.choice(self.number)
+        return history.trial(int(chosen.setting or 0)) if chosen else history.best
 
     def choose(self, index: int, reason: str = "") -> None:
         """Make another trial the final one."""
-        trial = read_story(self).trial(index)
+        trial = read_history(self).trial(index)
         self.study.journal.add(Entry("choice", reason, self.number, trial.index))
 
 
-def read_story(round: TuningRound) -> Story:
-    if round.story is None:
+def read_history(round: TuningRound) -> History:
+    if round.history is None:
         raise InputError(
             f"Round {round.number} has no finished trial yet. Run the same command to resume it."
         )
-    return round.story
+    return round.history
 
 
 def run_tuning(
@@ -85,7 +85,7 @@ def run_tuning(
 ) -> TuningRound:
     """Add a tuning to the study, or finish the unfinished one that has the same specification.
 
-    If a model fails after the baseline, the round is left unfinished and its story says why.
+    If a model fails after the baseline, the round is left unfinished and its history says why.
     """
     require_tunable(data, spec)
     if not isinstance(study, StoredStudy):
@@ -95,7 +95,7 @@ def run_tuning(
             round.keep_features()
             _run(round, endpoint)
     except ModelError:
-        if round.story is None:
+        if round.history is None:
             raise
     return round
 
@@ -129,7 +129,7 @@ def continue_tuning(
         if ledger.ending is not None:
             first = len(round.attempted)
             limits.require_within(first + more, limits.TRIALS, "trials", "Start a new tuning.")
-            ledger.append("extensions", Stretch(first, first + more))
+            ledger.append("extensions", Budget(first, first + more))
         with suppress(ModelError):
             _run(round, endpoint)
             round.put("done", Done())
@@ -145,8 +145,8 @@ def replay_tuning(round: TuningRound) -> TuningRound:
         for call in stored.series("calls", Call):
             ledger.append("calls", call)
         _run(replay, None)
-        for stretch in stored.stretches[1:]:
-            ledger.append("extensions", stretch)
+        for budget in stored.budgets[1:]:
+            ledger.append("extensions", budget)
             _run(replay, None)
     return replay
 
@@ -159,5 +159,5 @@ def _run(round: TuningRound, endpoint: Endpoint | None) -> None:
     try:
         Loop(round.data, round.reference, ledger, chat).run()
     except ModelError as error:
-        ledger.append(f"interruptions/{len(ledger.stretches) - 1}", Interruption(str(error)))
+        ledger.append(f"interruptions/{len(ledger.budgets) - 1}", Interruption(str(error)))
         raise

@@ -1,4 +1,4 @@
-"""The records of one tuning, each kept as soon as it exists, and the story that they add up to."""
+"""The records of one tuning, each kept as soon as it exists, and the history they add up to."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -6,9 +6,9 @@ from typing import Any, Protocol
 
 from sweepscope.llm.records import Call
 from sweepscope.tuning.diagnosis import recommending
+from sweepscope.tuning.history import Budget, Ending, History, TuningSpec
 from sweepscope.tuning.objective import Objective
 from sweepscope.tuning.records import Diagnosis, FailedTrial, Labels, Proposal, Trial
-from sweepscope.tuning.story import Ending, Story, Stretch, TuningSpec
 
 FALLBACK = "The model has not reported on this trial. This diagnosis is the built-in one."
 
@@ -64,23 +64,23 @@ class Ledger:
         self.put(f"{name}/{max(self._records.numbered(name), default=-1) + 1}", record)
 
     @property
-    def stretches(self) -> tuple[Stretch, ...]:
-        return (Stretch(0, self.spec.max_trials), *self.series("extensions", Stretch))
+    def budgets(self) -> tuple[Budget, ...]:
+        return (Budget(0, self.spec.max_trials), *self.series("extensions", Budget))
 
     @property
     def ending(self) -> Ending | None:
-        """How the latest stretch ended."""
-        return self.find(f"endings/{len(self.stretches) - 1}", Ending)
+        """How the latest budget ended."""
+        return self.find(f"endings/{len(self.budgets) - 1}", Ending)
 
-    def story(self) -> Story | None:
+    def history(self) -> History | None:
         """All that is known so far. None until the baseline is in."""
         # The ending is read first, so that a tuning that is running never shows it too early.
         ending, setup = self.ending, self.find("setup", Setup)
         trials = tuple(self._completed(trial) for trial in self.series("trials", Trial))
         if setup is None or not trials:
             return None
-        cut_short = self.series(f"interruptions/{len(self.stretches) - 1}", Interruption)
-        return Story(
+        cut_short = self.series(f"interruptions/{len(self.budgets) - 1}", Interruption)
+        return History(
             spec=self.spec,
             labels=setup.labels,
             objective=setup.objective,

@@ -16,15 +16,15 @@ from sweepscope.execution import run_tasks, stage
 from sweepscope.llm import Chat
 from sweepscope.tuning import search
 from sweepscope.tuning.agent import Agent
-from sweepscope.tuning.bench import Bench
 from sweepscope.tuning.confirmation import confirm, fresh_seeds, spread
+from sweepscope.tuning.history import Budget, Ending, History
 from sweepscope.tuning.labels import labels_for, notes_on, objective_for
 from sweepscope.tuning.ledger import Ledger, Setup
-from sweepscope.tuning.planner import Situation, changes_from
+from sweepscope.tuning.planner import SearchState, changes_from
 from sweepscope.tuning.records import Diagnosis, FailedTrial, Proposal, Trial
+from sweepscope.tuning.runner import TrialRunner
 from sweepscope.tuning.spec import methods_of
 from sweepscope.tuning.stopping import PLANNER_DONE, Stop, reason_to_stop
-from sweepscope.tuning.story import Ending, Story, Stretch
 
 
 class Loop:
@@ -36,20 +36,22 @@ class Loop:
         self.agent = Agent(chat, self.spec) if chat else None
 
     def run(self) -> None:
-        """Finish the ledger's latest stretch of trials."""
-        stretches = self.ledger.stretches
-        cause, text = self._try_settings(stretches[-1])
-        best = self._story().best
+        """Finish the ledger's latest budget of trials."""
+        budgets = self.ledger.budgets
+        cause, text = self._try_settings(budgets[-1])
+        best = self._history().best
         confirmation = confirm(
-            self.bench.objective, best.index, self._baseline_repeats, self._repeats(best)
+            self.runner.objective, best.index, self._baseline_repeats, self._repeats(best)
         )
-        self.ledger.put(f"endings/{len(stretches) - 1}", Ending(cause, text, confirmation))
+        self.ledger.put(f"endings/{len(budgets) - 1}", Ending(cause, text, confirmation))
 
     @cached_property
-    def bench(self) -> Bench:
+    def runner(self) -> TrialRunner:
         setup = self.ledger.once("setup", Setup, self._set_up)
         spec = self.spec
-        return Bench(self.reference, setup.labels, setup.objective, spec.dimensions, spec.seed)
+        return TrialRunner(
+            self.reference, setup.labels, setup.objective, spec.dimensions, spec.seed
+        )
 
     def _set_up(self) -> Setup:
         labels = self.spec.color_by or labels_for(self.data, self.reference)
@@ -60,21 +62,21 @@ class Loop:
             notes += corrections
         return Setup(labels, objective, notes)
 
-    def _try_settings(self, stretch: Stretch) -> Stop:
-        with stage("Tuning", stretch.stop - stretch.first) as advance:
-            for index in range(stretch.first, stretch.stop):
-                proposal = self._proposal(index, stretch)
+    def _try_settings(self, budget: Budget) -> Stop:
+        with stage("Tuning", budget.stop - budget.first) as advance:
+            for index in range(budget.first, budget.stop):
+                proposal = self._proposal(index, budget)
                 if proposal is None:
                     return PLANNER_DONE[self.agent is not None]
                 trial = self._attempt(index, proposal)
                 if trial and self.agent:
-                    self._review(self.agent, index, stretch)
+                    self._review(self.agent, index, budget)
                 advance()
-                if stop := reason_to_stop(self._story(index), stretch, self._noise):
+                if stop := reason_to_stop(self._history(index), budget, self._noise):
                     return stop
-        return "budget", f"The budget of {counted(stretch.stop, 'trial')} is spent."
+        return "budget", f"The budget of {counted(budget.stop, 'trial')} is spent."
 
-    def _proposal(self, index: int, stretch: Stretch) -> Proposal | None:
+    def _proposal(self, index: int, budget: Budget) -> Proposal | None:
         name = f"proposals/{index}"
         if stored := self.ledger.find(name, Proposal):
             return stored
@@ -83,7 +85,7 @@ class Loop:
             proposal: Proposal | None = Proposal(methods_of(self.spec)[0], self.spec.start, start)
         else:
             propose = self.agent.propose if self.agent else search.propose
-            proposal = propose(self._situation(index - 1, stretch))
+            proposal = propose(self._state(index - 1, budget))
         if proposal:
             self.ledger.put(name, proposal := self._settled(proposal))
         return proposal
@@ -92,7 +94,7 @@ class Loop:
         params, clamps = find_method(proposal.method).settle(self.reference, proposal.params)
         changes = proposal.changes
         if not changes and proposal.parent is not None:
-            changes = changes_from(self._story().trial(proposal.parent), proposal.method, params)
+            changes = changes_from(self._history().trial(proposal.parent), proposal.method, params)
         reason = " ".join([proposal.reason, *clamps])
         return replace(proposal, params=params, changes=changes, reason=reason)
 
@@ -103,54 +105,54 @@ class Loop:
             f"failures/{index}", FailedTrial
         )
         if outcome is None:
-            earlier = self._story().trials if index else ()
+            earlier = self._history().trials if index else ()
             repeats = list(self._baseline_repeats.values()) if index else []
-            outcome = self.bench.attempt(index, proposal, earlier, repeats)
+            outcome = self.runner.attempt(index, proposal, earlier, repeats)
             if isinstance(outcome, FailedTrial) and index == 0:
                 raise InputError(f"The baseline could not be drawn. {outcome.error}")
             ledger.put(f"{'trials' if isinstance(outcome, Trial) else 'failures'}/{index}", outcome)
         return isinstance(outcome, Trial)
 
-    def _review(self, agent: Agent, index: int, stretch: Stretch) -> None:
+    def _review(self, agent: Agent, index: int, budget: Budget) -> None:
         self.ledger.once(
-            f"reviews/{index}", Diagnosis, lambda: agent.review(self._situation(index, stretch))
+            f"reviews/{index}", Diagnosis, lambda: agent.review(self._state(index, budget))
         )
 
-    def _story(self, through: int | None = None) -> Story:
-        """The story so far; or as it stood after one trial, which a resumed run has passed."""
-        story = self.ledger.story()
-        assert story is not None
+    def _history(self, through: int | None = None) -> History:
+        """The history so far; or as it stood after one trial, which a resumed run has passed."""
+        history = self.ledger.history()
+        assert history is not None
         if through is None:
-            return story
+            return history
         return replace(
-            story,
-            trials=tuple(each for each in story.trials if each.index <= through),
-            failed=tuple(each for each in story.failed if each.index <= through),
+            history,
+            trials=tuple(each for each in history.trials if each.index <= through),
+            failed=tuple(each for each in history.failed if each.index <= through),
         )
 
-    def _situation(self, through: int, stretch: Stretch) -> Situation:
-        story = self._story(through)
-        return Situation(
+    def _state(self, through: int, budget: Budget) -> SearchState:
+        history = self._history(through)
+        return SearchState(
             reference=self.reference,
-            labels=story.labels,
-            objective=story.objective,
+            labels=history.labels,
+            objective=history.objective,
             methods=methods_of(self.spec),
             dimensions=self.spec.dimensions,
             seed=self.spec.seed,
-            trials=story.trials,
-            failed=story.failed,
-            remaining=stretch.stop - through - 1,
+            trials=history.trials,
+            failed=history.failed,
+            remaining=budget.stop - through - 1,
             noise=self._noise,
-            insist=stretch.first > 0,
+            insist=budget.first > 0,
         )
 
     @cached_property
     def _baseline_repeats(self) -> dict[int, Metrics]:
-        return self._repeats(self._story().trials[0])
+        return self._repeats(self._history().trials[0])
 
     @property
     def _noise(self) -> float:
-        return spread([self.bench.objective.score(run) for run in self._baseline_repeats.values()])
+        return spread([self.runner.objective.score(run) for run in self._baseline_repeats.values()])
 
     def _repeats(self, trial: Trial) -> dict[int, Metrics]:
         """A trial's metrics on each fresh seed."""
@@ -162,7 +164,7 @@ class Loop:
         ]
         if runs:
             title = f"Repeating trial {trial.index} on fresh seeds"
-            for at, metrics in run_tasks(Bench.repeat, self.bench, runs, title=title):
+            for at, metrics in run_tasks(TrialRunner.repeat, self.runner, runs, title=title):
                 if metrics:
                     self.ledger.put(names[runs[at][1]], metrics)
         found = {seed: self.ledger.find(name, Metrics) for seed, name in names.items()}

@@ -9,8 +9,8 @@ from sweepscope.tuning.records import Change, FailedTrial, Labels, Proposal, Tri
 
 
 @dataclass(frozen=True, eq=False)
-class Situation:
-    """All that a planner may use. Resuming relies on equal situations giving equal plans."""
+class SearchState:
+    """All that a planner may use. Resuming relies on equal states giving equal plans."""
 
     reference: Reference
     labels: Labels

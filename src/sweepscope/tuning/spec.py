@@ -10,15 +10,15 @@ from sweepscope.embedding.methods import find_method, method_names
 from sweepscope.errors import InputError, unknown
 from sweepscope.llm import Endpoint
 from sweepscope.parameters import SEED, Parameter, find_parameter, resolve
+from sweepscope.tuning.history import TuningSpec
 from sweepscope.tuning.objective import BEST_SCORE, GOALS, NAMED_WEIGHTS, Objective
-from sweepscope.tuning.story import TuningSpec
 
 AUTO = "auto"
 AUTO_BASELINE = "tsne"
 DEFAULT_GOAL = "balanced"
 FEWEST_ROWS = 4
 MODEL_PATIENCE = 3
-LONGEST_WISH = 2_000
+LONGEST_GOAL = 2_000
 
 Weights = str | Mapping[str, float]
 
@@ -65,8 +65,10 @@ def make_spec(
     """`goal` is a name, weights or words. `options` are those of OPTIONS."""
     declared = find_method(baseline_method(method)).parameters
     checked: dict[str, Any] = resolve(OPTIONS, options)
-    wish = _wish(goal, endpoint)
-    objective = Objective.of(weights if weights is not None else DEFAULT_GOAL if wish else goal)
+    goal_text = _goal_text(goal, endpoint)
+    objective = Objective.of(
+        weights if weights is not None else DEFAULT_GOAL if goal_text else goal
+    )
     if endpoint is None and checked["scoring"] == "implicit":
         raise InputError(f"Implicit scoring is a model's own score: add {option('model')}.")
     weights_given = weights is not None or objective.name not in GOALS
@@ -84,7 +86,7 @@ def make_spec(
         model_sets_weights=bool(endpoint)
         and checked["scoring"] == "explicit"
         and not weights_given,
-        wish=wish,
+        goal_text=goal_text,
         **checked,
     )
 
@@ -109,7 +111,7 @@ def methods_of(spec: TuningSpec) -> tuple[str, ...]:
     return tuple(dict.fromkeys([baseline_method(spec.method), *others]))
 
 
-def _wish(goal: Weights, endpoint: Endpoint | None) -> str | None:
+def _goal_text(goal: Weights, endpoint: Endpoint | None) -> str | None:
     """The goal, if it is a sentence rather than a name."""
     # Unspaced scripts have no second word to go by.
     if not isinstance(goal, str) or (len(goal.split()) < 2 and goal.isascii()):
@@ -119,5 +121,5 @@ def _wish(goal: Weights, endpoint: Endpoint | None) -> str | None:
             f"A goal in words needs a model to read it: add {option('model')}, or choose from: "
             f"{', '.join(NAMED_WEIGHTS)}."
         )
-    limits.require_within(len(goal), LONGEST_WISH, "characters of goal", "Say it more briefly.")
+    limits.require_within(len(goal), LONGEST_GOAL, "characters of goal", "Say it more briefly.")
     return goal.strip()

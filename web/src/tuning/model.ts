@@ -1,4 +1,4 @@
-/** A tuning's story, its final trial, and the two trials that are being compared. */
+/** A tuning's history, its final trial, and the two trials that are being compared. */
 import { greatest } from "d3-array";
 import { answer } from "../core/answers";
 import { MISSING } from "../core/format";
@@ -9,9 +9,9 @@ import type { RoundInfo } from "../core/types";
 import { categoryClasses } from "../domain/embedding/ColourBy";
 import { drawnOf } from "../domain/embedding/RowMap";
 import { perRound } from "../domain/perRound";
-import type { Story, Trial, Value } from "./types";
+import type { History, Trial, Value } from "./types";
 
-export interface Tuning extends Story {
+export interface Tuning extends History {
   round: RoundInfo;
   baseline: Trial;
   /** The analyst's choice, or else the best. */
@@ -27,14 +27,14 @@ export const shownAt = {
 
 /** Undefined while it loads, and null until the baseline is in. */
 export function tuningOf(of = round.value as RoundInfo): Tuning | null | undefined {
-  const story = answer<Story | null>("tuning", { round: of.number });
-  if (!story) return story;
+  const history = answer<History | null>("tuning", { round: of.number });
+  if (!history) return history;
   const chosen = [...decisions(of.number).values()].find(({ kind }) => kind === "choice")?.setting;
-  const final = trialAt(story, chosen) ?? (trialAt(story, story.best) as Trial);
-  return { ...story, round: of, baseline: story.trials[0], final };
+  const final = trialAt(history, chosen) ?? (trialAt(history, history.best) as Trial);
+  return { ...history, round: of, baseline: history.trials[0], final };
 }
 
-const trialAt = ({ trials }: Story, index?: unknown) =>
+const trialAt = ({ trials }: History, index?: unknown) =>
   trials.find((trial) => trial.index === index);
 
 /** Until the user picks others: the baseline, and the final trial or the newest of a running tuning. */
@@ -52,12 +52,12 @@ export function mapOf({ round }: Tuning, { index }: Trial) {
   return coordinates && drawnOf(coordinates, round.rows);
 }
 
-const classesOf = once((labels: NonNullable<Story["labels"]>) =>
+const classesOf = once((labels: NonNullable<History["labels"]>) =>
   categoryClasses(labels.title, labels),
 );
 
-export const labelClasses = (story: Story | null | undefined) =>
-  story?.labels ? classesOf(story.labels) : undefined;
+export const labelClasses = (history: History | null | undefined) =>
+  history?.labels ? classesOf(history.labels) : undefined;
 
 export const trialName = (trial: Trial) =>
   trial.parent === null && !trial.index ? "Baseline" : `Trial ${trial.index}`;
@@ -69,5 +69,5 @@ export const metricText = (value?: number | null) => value?.toFixed(3).replace("
 export const valueText = (value: Value) =>
   `${typeof value === "number" ? Number(value.toPrecision(4)) : (value ?? "auto")}`;
 
-export const measureTitle = ({ measures }: Story, metric: string) =>
+export const measureTitle = ({ measures }: History, metric: string) =>
   measures.find(({ key }) => key === metric)?.title ?? metric;

@@ -86,7 +86,7 @@ export interface Confirmation {
   }[];
 }
 
-export interface Story {
+export interface History {
   model: string | null;
   server: string | null;
   scoring: "implicit" | "explicit";

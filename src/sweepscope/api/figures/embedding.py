@@ -19,7 +19,7 @@ from sweepscope.grouping.transitions import group_name
 from sweepscope.parameters import shown
 from sweepscope.rounds.row_maps import find_map
 from sweepscope.rounds.sweep import SweepRound
-from sweepscope.rounds.tuning import TuningRound, read_story
+from sweepscope.rounds.tuning import TuningRound, read_history
 
 QUALITIES = {"reliability": True, "neighbor_recall": True, "lof": False}
 """Each row's scores, and whether it is the low values that should stand out."""
@@ -30,12 +30,12 @@ def plot_embedding(
     round: TuningRound, trial: int | None = None, color_by: str | None = None
 ) -> Figure:
     """A trial's map, by default the final one, coloured by a row score, a column or a gene."""
-    story = read_story(round)
-    found = round.final if trial is None else story.trial(trial)
+    history = read_history(round)
+    found = round.final if trial is None else history.trial(trial)
     title = f"{find_method(found.method).title}, trial {found.index}"
     axes = _map_axes(title, f"score {found.score:.2f} of 10")
     if color_by is None:
-        draw_map(axes, found.embedding, story.labels.codes, story.labels.names)
+        draw_map(axes, found.embedding, history.labels.codes, history.labels.names)
     elif color_by in QUALITIES:
         _shade(
             axes,

@@ -9,10 +9,10 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from sweepscope.api.figures import style
-from sweepscope.rounds.tuning import TuningRound, read_story
+from sweepscope.rounds.tuning import TuningRound, read_history
+from sweepscope.tuning.history import History
 from sweepscope.tuning.metrics import REPORTED, values_of
 from sweepscope.tuning.records import Trial
-from sweepscope.tuning.story import Story
 
 COLUMNS = 3
 PANEL_INCHES = (3.0, 1.15)
@@ -22,57 +22,59 @@ SCORES_HEIGHT = 2
 
 def plot_trajectory(round: TuningRound) -> Figure:
     """The scores on top, with the final trial marked, and the metrics in a grid below."""
-    story = read_story(round)
-    keys = list(values_of(story.trials[0].metrics))
+    history = read_history(round)
+    keys = list(values_of(history.trials[0].metrics))
     rows = math.ceil(len(keys) / COLUMNS)
     figure = style.PaperFigure(COLUMNS * PANEL_INCHES[0], (rows + SCORES_HEIGHT) * PANEL_INCHES[1])
     grid = figure.add_gridspec(rows + 1, COLUMNS, height_ratios=[SCORES_HEIGHT] + [1] * rows)
-    draw_trajectory(figure.add_subplot(grid[0, :]), story, round.final)
+    draw_trajectory(figure.add_subplot(grid[0, :]), history, round.final)
     for at, key in enumerate(keys):
-        _draw_metric(figure.add_subplot(grid[1 + at // COLUMNS, at % COLUMNS]), story, key)
+        _draw_metric(figure.add_subplot(grid[1 + at // COLUMNS, at % COLUMNS]), history, key)
     figure.supxlabel("Trial", fontsize=style.FONT_SIZE + 1)
     return figure
 
 
-def trajectory_figure(stories: Mapping[str, Story]) -> Figure:
+def trajectory_figure(histories: Mapping[str, History]) -> Figure:
     """A column for each tuning, with the same scale along each row."""
-    measured = {key for story in stories.values() for key in values_of(story.trials[0].metrics)}
+    measured = {
+        key for history in histories.values() for key in values_of(history.trials[0].metrics)
+    }
     keys = [key for key in REPORTED if key in measured]
     width, height = PANEL_INCHES
-    figure = style.PaperFigure(len(stories) * width + 1, (len(keys) + SCORES_HEIGHT) * height)
+    figure = style.PaperFigure(len(histories) * width + 1, (len(keys) + SCORES_HEIGHT) * height)
     ratios = [SCORES_HEIGHT] + [1] * len(keys)
     grid = figure.subplots(
-        len(ratios), len(stories), sharex="col", sharey="row", squeeze=False, height_ratios=ratios
+        len(ratios), len(histories), sharex="col", sharey="row", squeeze=False, height_ratios=ratios
     )
-    for (name, story), column in zip(stories.items(), grid.T, strict=True):
-        draw_trajectory(column[0], story, title=name)
+    for (name, history), column in zip(histories.items(), grid.T, strict=True):
+        draw_trajectory(column[0], history, title=name)
         for axes, key in zip(column[1:], keys, strict=True):
-            _draw_metric(axes, story, key)
+            _draw_metric(axes, history, key)
     figure.supxlabel("Trial", fontsize=style.FONT_SIZE + 1)
     return figure
 
 
 def draw_trajectory(
-    axes: Axes, story: Story, final: Trial | None = None, title: str = "Score, out of 10"
+    axes: Axes, history: History, final: Trial | None = None, title: str = "Score, out of 10"
 ) -> None:
     """The composite and the model's own score, with the gap between them shaded."""
-    indices = [trial.index for trial in story.trials]
-    composite = np.array([trial.composite for trial in story.trials])
-    judged = np.array([trial.model_score for trial in story.trials], float)
+    indices = [trial.index for trial in history.trials]
+    composite = np.array([trial.composite for trial in history.trials])
+    judged = np.array([trial.model_score for trial in history.trials], float)
     axes.plot(indices, composite, "o-", color=style.COOL, markersize=3.5, label="Composite")
     if np.isfinite(judged).any():
         axes.plot(indices, judged, "s-", color=style.WARM, markersize=3.5, label="Model's score")
         axes.fill_between(indices, composite, judged, color=style.QUIET, alpha=0.25, linewidth=0)
-    marked, name = (story.best, "Best") if final is None else (final, "Final")
+    marked, name = (history.best, "Best") if final is None else (final, "Final")
     axes.axvline(marked.index, color=style.QUIET, linestyle="--", linewidth=0.9, label=name)
     axes.legend(fontsize=style.FONT_SIZE - 1, frameon=False)
     style.quiet(axes, title)
     _whole_trials(axes)
 
 
-def _draw_metric(axes: Axes, story: Story, key: str) -> None:
-    values = np.array([getattr(trial.metrics, key) for trial in story.trials], float)
-    indices = [trial.index for trial in story.trials]
+def _draw_metric(axes: Axes, history: History, key: str) -> None:
+    values = np.array([getattr(trial.metrics, key) for trial in history.trials], float)
+    indices = [trial.index for trial in history.trials]
     axes.plot(indices, values, "o-", color=style.INK, markersize=2.5, linewidth=1, gid=key)
     style.quiet(axes, REPORTED[key].title, style.DIRECTIONS[REPORTED[key].better])
     axes.yaxis.set_major_locator(MaxNLocator(3))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sweepscope.embedding.method import Setting, Span
+from sweepscope.embedding.method import Hyperparams, Span
 from sweepscope.embedding.methods.pacmap import PHASE_STEPS, Force, PaCMAP, Pairs
 from sweepscope.kernels import pacmap as kernel
 from sweepscope.parameters import Parameter
@@ -35,7 +35,7 @@ class LocalMAP(PaCMAP):
         step: int,
         places: np.ndarray,
         pairs: Pairs,
-        params: Setting,
+        params: Hyperparams,
         random: np.random.Generator,
     ) -> Force:
         within = params["low_dist_thres"]

@@ -9,8 +9,8 @@ import numpy as np
 from sweepscope.embedding.method import (
     N_PCS,
     PCA_SOLVER,
-    Method,
-    Setting,
+    EmbeddingMethod,
+    Hyperparams,
     Span,
     as_places,
     call,
@@ -86,7 +86,7 @@ class Force(NamedTuple):
     fading: bool = False
 
 
-class PaCMAP(Method):
+class PaCMAP(EmbeddingMethod):
     name = "pacmap"
     title = "PaCMAP"
     parameters: tuple[Parameter, ...] = (N_PCS, PCA_SOLVER, *PARAMETERS)
@@ -94,15 +94,19 @@ class PaCMAP(Method):
     def spans(self, rows: int) -> dict[str, Span]:
         return {"n_neighbors": (3, 40), "mn_ratio": (0.1, 4), "fp_ratio": (0.5, 8)}
 
-    def effort(self, params: Setting) -> Any:
+    def effort(self, params: Hyperparams) -> Any:
         return params["n_neighbors"] * (1 + params["mn_ratio"] / 2 + params["fp_ratio"])
 
-    def ceilings(self, rows: int, params: Setting) -> dict[str, tuple[float, str]]:
+    def ceilings(self, rows: int, params: Hyperparams) -> dict[str, tuple[float, str]]:
         most = max((rows - 1) // (1 + params["mn_ratio"] + params["fp_ratio"]), 1)
         return {"n_neighbors": (most, "a row's pairs of all kinds must be fewer than the rows")}
 
     def lay_out(
-        self, reference: Reference, params: Setting, random: np.random.Generator, dimensions: int
+        self,
+        reference: Reference,
+        params: Hyperparams,
+        random: np.random.Generator,
+        dimensions: int,
     ) -> np.ndarray:
         space = space_of(reference, params)
         start = space.start(dimensions) * START_SCALE
@@ -135,14 +139,14 @@ class PaCMAP(Method):
         step: int,
         places: np.ndarray,
         pairs: Pairs,
-        params: Setting,
+        params: Hyperparams,
         random: np.random.Generator,
     ) -> Force:
         """The attraction at a step of the last phase."""
         return Force(pairs.near, 20.0)
 
     def stock_code(
-        self, reference: Reference, params: Setting, seed: int, dimensions: int
+        self, reference: Reference, params: Hyperparams, seed: int, dimensions: int
     ) -> tuple[str, str]:
         reducer = call(
             self.title,
@@ -168,7 +172,7 @@ def near_partners(space: Reference, k: int) -> np.ndarray:
 
 
 def _pairs(
-    space: Reference, params: Setting, places: np.ndarray, random: np.random.Generator
+    space: Reference, params: Hyperparams, places: np.ndarray, random: np.random.Generator
 ) -> Pairs:
     count, k = len(space), params["n_neighbors"]
     require_links(count, round(k * (1 + params["mn_ratio"] + params["fp_ratio"])))

@@ -2,22 +2,26 @@
 
 import numpy as np
 
-from sweepscope.embedding.method import PCA_SOLVER, Method, Setting, call
+from sweepscope.embedding.method import PCA_SOLVER, EmbeddingMethod, Hyperparams, call
 from sweepscope.embedding.reference import Reference
 
 
-class PCA(Method):
+class PCA(EmbeddingMethod):
     name = "pca"
     title = "PCA"
     parameters = (PCA_SOLVER,)
 
     def lay_out(
-        self, reference: Reference, params: Setting, random: np.random.Generator, dimensions: int
+        self,
+        reference: Reference,
+        params: Hyperparams,
+        random: np.random.Generator,
+        dimensions: int,
     ) -> np.ndarray:
         return reference.components(dimensions, params["pca_solver"])[reference.distinct.first]
 
     def stock_code(
-        self, reference: Reference, params: Setting, seed: int, dimensions: int
+        self, reference: Reference, params: Hyperparams, seed: int, dimensions: int
     ) -> tuple[str, str]:
         pca = call(
             "PCA", n_components=dimensions, svd_solver=params["pca_solver"], random_state=seed

@@ -9,8 +9,8 @@ from sweepscope.embedding.method import (
     N_PCS,
     PCA_SOLVER,
     TUNED_LINKS,
-    Method,
-    Setting,
+    EmbeddingMethod,
+    Hyperparams,
     Span,
     as_places,
     call,
@@ -85,7 +85,7 @@ PARAMETERS = (
 )
 
 
-class TSNE(Method):
+class TSNE(EmbeddingMethod):
     name = "tsne"
     title = "t-SNE"
     parameters = (N_PCS, PCA_SOLVER, *PARAMETERS)
@@ -99,18 +99,22 @@ class TSNE(Method):
             "exaggeration": (0.7, 4),
         }
 
-    def effort(self, params: Setting) -> Any:
+    def effort(self, params: Hyperparams) -> Any:
         return (EARLY_ITERATIONS + params["n_iter"]) * (30 + params["perplexity"])
 
-    def defaults(self, rows: int, params: Setting) -> Setting:
+    def defaults(self, rows: int, params: Hyperparams) -> Hyperparams:
         return {"early_exaggeration": max(EARLY_EXAGGERATION, params["exaggeration"])}
 
-    def ceilings(self, rows: int, params: Setting) -> dict[str, tuple[float, str]]:
+    def ceilings(self, rows: int, params: Hyperparams) -> dict[str, tuple[float, str]]:
         most = (rows - 1) * 100 // NEIGHBORS_PER_PERPLEXITY / 100
         return {"perplexity": (most, "it must stay under a third of the distinct rows")}
 
     def lay_out(
-        self, reference: Reference, params: Setting, random: np.random.Generator, dimensions: int
+        self,
+        reference: Reference,
+        params: Hyperparams,
+        random: np.random.Generator,
+        dimensions: int,
     ) -> np.ndarray:
         space = space_of(reference, params)
         start = space.start(dimensions)
@@ -126,7 +130,7 @@ class TSNE(Method):
         return _descend(links, start[order], params)[np.argsort(order)]
 
     def stock_code(
-        self, reference: Reference, params: Setting, seed: int, dimensions: int
+        self, reference: Reference, params: Hyperparams, seed: int, dimensions: int
     ) -> tuple[str, str]:
         tsne = call(
             "TSNE",
@@ -156,7 +160,7 @@ def affinities(graph: Neighbors, perplexity: float, order: np.ndarray) -> sparse
     return incoming + incoming.T.tocsr()
 
 
-def _descend(links: sparse.csr_array, start: np.ndarray, params: Setting) -> np.ndarray:
+def _descend(links: sparse.csr_array, start: np.ndarray, params: Hyperparams) -> np.ndarray:
     count, dimensions = start.shape
     places = as_places(start)
     axes = tuple(places)

@@ -10,8 +10,8 @@ from sweepscope.embedding.method import (
     N_PCS,
     PCA_SOLVER,
     TUNED_LINKS,
-    Method,
-    Setting,
+    EmbeddingMethod,
+    Hyperparams,
     Span,
     as_places,
     call,
@@ -88,7 +88,7 @@ PARAMETERS = (
 )
 
 
-class UMAP(Method):
+class UMAP(EmbeddingMethod):
     name = "umap"
     title = "UMAP"
     parameters = (N_PCS, PCA_SOLVER, *PARAMETERS)
@@ -102,20 +102,24 @@ class UMAP(Method):
             "n_epochs": (100, 1_000),
         }
 
-    def effort(self, params: Setting) -> Any:
+    def effort(self, params: Hyperparams) -> Any:
         return params["n_epochs"] * (np.log2(params["n_neighbors"]) + params["n_neighbors"] / 30)
 
-    def defaults(self, rows: int, params: Setting) -> Setting:
+    def defaults(self, rows: int, params: Hyperparams) -> Hyperparams:
         return {"n_epochs": 500 if rows <= 10_000 else 200}
 
-    def ceilings(self, rows: int, params: Setting) -> dict[str, tuple[float, str]]:
+    def ceilings(self, rows: int, params: Hyperparams) -> dict[str, tuple[float, str]]:
         return {
             "n_neighbors": (rows - 1, "it must stay under the number of distinct rows"),
             "min_dist": (params["spread"], "it cannot exceed the spread"),
         }
 
     def lay_out(
-        self, reference: Reference, params: Setting, random: np.random.Generator, dimensions: int
+        self,
+        reference: Reference,
+        params: Hyperparams,
+        random: np.random.Generator,
+        dimensions: int,
     ) -> np.ndarray:
         space, epochs = space_of(reference, params), params["n_epochs"]
         graph = _graph(space, params)
@@ -139,7 +143,7 @@ class UMAP(Method):
         return places[:dimensions].T
 
     def stock_code(
-        self, reference: Reference, params: Setting, seed: int, dimensions: int
+        self, reference: Reference, params: Hyperparams, seed: int, dimensions: int
     ) -> tuple[str, str]:
         given = {parameter.name: params[parameter.name] for parameter in PARAMETERS}
         if len(reference.distinct) > 1 and _in_pieces(_graph(space_of(reference, params), params)):
@@ -182,7 +186,7 @@ def curve(spread: float, min_dist: float) -> tuple[float, float]:
     return float(a / spread ** (2 * b)), float(b)
 
 
-def _graph(space: Reference, params: Setting) -> sparse.csr_array:
+def _graph(space: Reference, params: Hyperparams) -> sparse.csr_array:
     """The fuzzy graph without the edges that are too weak to come up in any epoch."""
     graph = fuzzy_graph(space.neighbors(params["n_neighbors"] - 1, with_room=True))
     graph.data[graph.data < 1 / params["n_epochs"]] = 0

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from sweepscope.embedding.neighbors import spatial_order
-from sweepscope.embedding.points import EXACT_ROWS, Points
 from sweepscope.embedding.reference import Reference
+from sweepscope.embedding.scaled_rows import EXACT_ROWS, ScaledRows
 from sweepscope.execution import run_slices
 from sweepscope.kernels import ranks as kernel
 from sweepscope.kernels.tiles import TILE
@@ -32,7 +32,7 @@ def score_of_penalty(penalty: np.ndarray, rows: int, k: int) -> np.ndarray:
     return 1 - penalty * 2 / (k * max(2 * rows - 3 * k - 1, 1))
 
 
-def pair_scores(reference: Reference, drawn: Points, map_neighbors: np.ndarray) -> PairScores:
+def pair_scores(reference: Reference, drawn: ScaledRows, map_neighbors: np.ndarray) -> PairScores:
     """Scores of the map `drawn`, at as many neighbours as `map_neighbors` has columns."""
     count, k = map_neighbors.shape
     data, rows = reference.points, np.arange(count)

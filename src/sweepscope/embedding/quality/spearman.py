@@ -2,19 +2,21 @@
 
 import numpy as np
 
-from sweepscope.embedding.points import Points
 from sweepscope.embedding.reference import Reference
+from sweepscope.embedding.scaled_rows import ScaledRows
 from sweepscope.execution import run_slices
 
 PAIRS = 500_000
 """All pairs are used while there are no more than this, and otherwise this many random ones."""
 
 
-def spearman(reference: Reference, drawn: Points, pairs: int = PAIRS) -> tuple[float, float | None]:
+def spearman(
+    reference: Reference, drawn: ScaledRows, pairs: int = PAIRS
+) -> tuple[float, float | None]:
     """The correlation, and its standard error if pairs were sampled."""
     first, second = reference.keep(("pairs", pairs), lambda: _pairs(len(reference), pairs))
 
-    def ranks(points: Points) -> np.ndarray:
+    def ranks(points: ScaledRows) -> np.ndarray:
         return _standard_ranks(points.powers(first, second))
 
     def side(on_map: int, _: int) -> np.ndarray:

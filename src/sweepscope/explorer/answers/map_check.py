@@ -11,7 +11,7 @@ from sweepscope.explorer.site import Site, steps
 from sweepscope.rounds.map_check import map_check_of, sweep_for
 from sweepscope.rounds.round import Round
 from sweepscope.rounds.sweep import SweepRound
-from sweepscope.rounds.tuning import TuningRound, read_story
+from sweepscope.rounds.tuning import TuningRound, read_history
 
 
 @request("map_check")
@@ -28,7 +28,7 @@ def map_check(
         return None
     if not sweep.finished or not np.isin(tuning.data.rows, sweep.data.rows).all():
         return None
-    found = tuning.final if trial is None else read_story(tuning).trial(trial)
+    found = tuning.final if trial is None else read_history(tuning).trial(trial)
     check = map_check_of(tuning, site.sweep(sweep.number), found)
     if check is None:
         return None

@@ -1,4 +1,4 @@
-"""A tuning's story, and each trial's map."""
+"""A tuning's history, and each trial's map."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -14,10 +14,10 @@ from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site
 from sweepscope.llm.records import Usage
 from sweepscope.rounds.round import Round
-from sweepscope.rounds.tuning import TuningRound, read_story
+from sweepscope.rounds.tuning import TuningRound, read_history
+from sweepscope.tuning.history import History
 from sweepscope.tuning.metrics import REPORTED, values_of
 from sweepscope.tuning.records import Labels, Trial
-from sweepscope.tuning.story import Story
 
 
 def tuning_at(site: Site, number: int) -> TuningRound:
@@ -27,52 +27,54 @@ def tuning_at(site: Site, number: int) -> TuningRound:
     return round
 
 
-def aligned_map(story: Story, trial: Trial) -> np.ndarray:
-    return aligned(trial.embedding, story.trials[0].embedding)
+def aligned_map(history: History, trial: Trial) -> np.ndarray:
+    return aligned(trial.embedding, history.trials[0].embedding)
 
 
 @request("tuning")
 def tuning(site: Site, round: int) -> dict[str, Any] | None:
     """None until the baseline is in."""
     found = tuning_at(site, round)
-    if (story := found.story) is None:
+    if (history := found.history) is None:
         return None
-    named = _shows_labels(site, found, story.labels)
-    spec, measured = story.spec, values_of(story.trials[0].metrics)
+    named = _shows_labels(site, found, history.labels)
+    spec, measured = history.spec, values_of(history.trials[0].metrics)
     titles = {"given": found.data.roles.label, "unweighted": "labels", "derived": "derived labels"}
     return {
         "model": spec.model,
         "server": spec.server,
         "scoring": spec.scoring,
-        "goal": story.objective.name,
-        "weights": story.objective.weights,
+        "goal": history.objective.name,
+        "weights": history.objective.weights,
         "dimensions": spec.dimensions,
-        "labels": {**vars(story.labels), "title": titles[story.labels.origin]} if named else None,
+        "labels": {**vars(history.labels), "title": titles[history.labels.origin]}
+        if named
+        else None,
         "measures": [
             {"key": key, "title": REPORTED[key].title, "better": REPORTED[key].better}
             for key in measured
         ],
-        "trials": [_trial(trial, named) for trial in story.trials],
-        "failed": [{"index": each.index, "error": each.error} for each in story.failed],
-        "best": story.best.index,
-        "confirmation": story.ending and story.ending.confirmation,
-        "stopped": story.stopped if story.ending or story.problem else None,
-        "cutShort": story.ending is None,
-        "notes": site.told(story.notes) if named else [],
-        "usage": str(Usage.of(story.calls)) if story.calls else None,
+        "trials": [_trial(trial, named) for trial in history.trials],
+        "failed": [{"index": each.index, "error": each.error} for each in history.failed],
+        "best": history.best.index,
+        "confirmation": history.ending and history.ending.confirmation,
+        "stopped": history.stopped if history.ending or history.problem else None,
+        "cutShort": history.ending is None,
+        "notes": site.told(history.notes) if named else [],
+        "usage": str(Usage.of(history.calls)) if history.calls else None,
     }
 
 
 @request("trial_map")
 def trial_map(site: Site, round: int, trial: int) -> np.ndarray:
     """Turned and scaled to lie on the baseline's map, which changes none of its metrics."""
-    story = read_story(tuning_at(site, round))
-    return aligned_map(story, story.trial(trial))
+    history = read_history(tuning_at(site, round))
+    return aligned_map(history, history.trial(trial))
 
 
 @request("trial_rows")
 def trial_rows(site: Site, round: int, trial: int) -> dict[str, np.ndarray]:
-    rows = read_story(tuning_at(site, round)).trial(trial).quality.rows
+    rows = read_history(tuning_at(site, round)).trial(trial).quality.rows
     scores = {name: getattr(rows, name) for name in ("reliability", "lof", "neighbor_recall")}
     return {name: each.astype(np.float32) for name, each in scores.items()} | {
         "dubious": rows.dubious
@@ -83,20 +85,20 @@ def trial_rows(site: Site, round: int, trial: int) -> dict[str, np.ndarray]:
 def neighbors(site: Site, round: int) -> np.ndarray:
     """Each row's nearest rows in the reference space, as many as the metrics use."""
     found = tuning_at(site, round)
-    k = read_story(found).trials[0].metrics.k
+    k = read_history(found).trials[0].metrics.k
     graph = found.derived("neighbors", Neighbors, lambda: found.reference.neighbors(k))
     return graph.indices
 
 
 @embeds
-def _story(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
+def _history(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
     if not isinstance(round, TuningRound):
         return
     args = {"round": round.number}
     yield "tuning", args
-    if round.story is not None:
+    if round.history is not None:
         yield "neighbors", args
-        for trial in round.story.trials:
+        for trial in round.history.trials:
             yield "trial_map", {**args, "trial": trial.index}
             yield "trial_rows", {**args, "trial": trial.index}
 

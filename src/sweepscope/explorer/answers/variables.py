@@ -13,7 +13,7 @@ from sweepscope.explorer.site import Site, steps
 from sweepscope.grouping.describe.markers import markers
 from sweepscope.rounds.round import Round
 from sweepscope.rounds.sweep import SweepRound
-from sweepscope.rounds.tuning import TuningRound, read_story
+from sweepscope.rounds.tuning import TuningRound, read_history
 
 MOST_AXES = 14
 """With more variables than this, those that tell groups apart are suggested."""
@@ -69,7 +69,7 @@ def _telling(round: Round, allowed: list[str]) -> list[str]:
 
 def _groups(round: Round) -> np.ndarray:
     if isinstance(round, TuningRound):
-        return read_story(round).labels.codes
+        return read_history(round).labels.codes
     if round.data.labels is not None:
         return round.data.labels.codes.astype(np.int32)
     assert isinstance(round, SweepRound)

@@ -10,13 +10,13 @@ from sweepscope.tuning.agent.briefing import SAMPLE, about_the_task, about_the_t
 from sweepscope.tuning.agent.schema import report_for
 from sweepscope.tuning.agent.suggestions import read_suggestions
 from sweepscope.tuning.follow_ups import MOST_FOLLOW_UPS, fault_in
+from sweepscope.tuning.history import TuningSpec
 from sweepscope.tuning.labels import objective_for
 from sweepscope.tuning.metrics import REPORTED
 from sweepscope.tuning.objective import BEST_SCORE, TERMS, Objective, normalised
-from sweepscope.tuning.planner import Situation
+from sweepscope.tuning.planner import SearchState
 from sweepscope.tuning.records import Diagnosis, Labels, Proposal
 from sweepscope.tuning.report import Report, Weighting
-from sweepscope.tuning.story import TuningSpec
 
 LONGEST_LIST = 8
 LONGEST_TEXT = 600
@@ -52,15 +52,15 @@ class Agent:
             return fallback, (*notes, fell_back)
         return objective(answer.reply), notes
 
-    def review(self, situation: Situation) -> Diagnosis:
+    def review(self, state: SearchState) -> Diagnosis:
         """The model's report on the latest trial, with our checks of it."""
-        trial = situation.trials[-1]
-        question = self._question(f"trial {trial.index}", situation)
-        answer = self._ask(question, situation)
+        trial = state.trials[-1]
+        question = self._question(f"trial {trial.index}", state)
+        answer = self._ask(question, state)
         report = answer.reply
         score = min(report.quality_score, BEST_SCORE) if report.quality_score > 0 else 0.0
-        reading = read_suggestions(report.recommendations, situation)
-        unsound = [fault_in(request, situation.labels) for request in report.follow_up_metrics]
+        reading = read_suggestions(report.recommendations, state)
+        unsound = [fault_in(request, state.labels) for request in report.follow_up_metrics]
         corrections = [
             *(f"Sent back: {fault}" for fault in answer.sent_back),
             *(f"Dropped: {fault}" for fault in [*reading.faults, *unsound] if fault),
@@ -78,44 +78,44 @@ class Agent:
             corrections=tuple(corrections),
         )
 
-    def propose(self, situation: Situation) -> Proposal | None:
+    def propose(self, state: SearchState) -> Proposal | None:
         """What the latest report recommends. If that failed or is not enough, ask again."""
-        latest = situation.trials[-1]
-        proposal = read_suggestions(latest.diagnosis.recommendations, situation).proposal
-        index = max(situation.tried) + 1
-        if proposal or (index == latest.index + 1 and not situation.insist):
+        latest = state.trials[-1]
+        proposal = read_suggestions(latest.diagnosis.recommendations, state).proposal
+        index = max(state.tried) + 1
+        if proposal or (index == latest.index + 1 and not state.insist):
             return proposal
-        question = self._question(f"setting for trial {index}", situation)
+        question = self._question(f"setting for trial {index}", state)
         question = replace(question, task=f"{question.task}\n\n{tasks.ANOTHER}")
-        answer = self._ask(question, situation)
-        reading = read_suggestions(answer.reply.recommendations, situation)
+        answer = self._ask(question, state)
+        reading = read_suggestions(answer.reply.recommendations, state)
         if reading.proposal is None:
             return None
         return replace(
             reading.proposal, reason=" ".join([reading.proposal.reason, *reading.clamps])
         )
 
-    def _question(self, topic: str, situation: Situation) -> Question:
+    def _question(self, topic: str, state: SearchState) -> Question:
         image = None
         if self.spec.vision:
             from sweepscope.embedding.plot import map_image
 
-            labels = situation.labels
-            image = map_image(situation.trials[-1].embedding, labels.codes, labels.names)
+            labels = state.labels
+            image = map_image(state.trials[-1].embedding, labels.codes, labels.names)
         task = tasks.review_task(self.spec.scoring, self.spec.vision)
-        evidence = about_the_trial(self.spec, situation)
+        evidence = about_the_trial(self.spec, state)
         return Question(topic, task, evidence, image, LONGEST_LIST, LONGEST_TEXT)
 
-    def _ask(self, question: Question, situation: Situation) -> Answer[Report]:
+    def _ask(self, question: Question, state: SearchState) -> Answer[Report]:
         def faults(report: Report) -> list[str]:
             # With no trial left, a better suggestion is not worth another call.
-            reading = read_suggestions(report.recommendations, situation)
-            found = reading.faults if situation.remaining else []
+            reading = read_suggestions(report.recommendations, state)
+            found = reading.faults if state.remaining else []
             if not 0 <= report.quality_score <= BEST_SCORE:
                 found.append(f"quality_score must be from 0 to 10, not {report.quality_score:g}.")
             return found
 
-        return self.chat.ask(question, report_for(situation), faults)
+        return self.chat.ask(question, report_for(state), faults)
 
 
 def _quotes(report: Report, question: Question) -> tuple[QuotedNumber, ...]:

@@ -10,11 +10,11 @@ from sweepscope.embedding.methods import find_method
 from sweepscope.embedding.reference import Reference
 from sweepscope.parameters import Parameter
 from sweepscope.tuning.follow_ups import MENU, MOST_FOLLOW_UPS, largest_k
+from sweepscope.tuning.history import TuningSpec
 from sweepscope.tuning.inspection import OUTLIER_LOF, Inspection
 from sweepscope.tuning.metrics import values_of
-from sweepscope.tuning.planner import Situation
+from sweepscope.tuning.planner import SearchState
 from sweepscope.tuning.records import Labels, Trial
-from sweepscope.tuning.story import TuningSpec
 
 SAMPLE = "sample_of_label_number_and_position"
 SAMPLE_ROWS = 60
@@ -33,7 +33,7 @@ Json = dict[str, Any]
 def about_the_task(spec: TuningSpec, reference: Reference, labels: Labels) -> Json:
     sizes = np.bincount(labels.codes[labels.codes >= 0])
     return {
-        "user_goal": spec.wish or spec.objective.name,
+        "user_goal": spec.goal_text or spec.objective.name,
         "data": {
             "rows": len(reference),
             "reference_dimensions": reference.width,
@@ -45,15 +45,15 @@ def about_the_task(spec: TuningSpec, reference: Reference, labels: Labels) -> Js
     }
 
 
-def about_the_trial(spec: TuningSpec, situation: Situation) -> Json:
+def about_the_trial(spec: TuningSpec, state: SearchState) -> Json:
     """The paper's three inputs in text, then the parameters and the history."""
-    *earlier, trial = situation.trials
-    seen = Inspection(situation.reference, situation.labels, trial.embedding, trial.quality)
+    *earlier, trial = state.trials
+    seen = Inspection(state.reference, state.labels, trial.embedding, trial.quality)
     failed = [
         {"trial": each.index, "method": each.proposal.method, "parameters": each.proposal.params}
-        for each in situation.failed
+        for each in state.failed
     ]
-    briefing = about_the_task(spec, situation.reference, situation.labels) | {
+    briefing = about_the_task(spec, state.reference, state.labels) | {
         "trial": trial.index,
         "metrics": values_of(trial.metrics) | {"k": trial.metrics.k, "composite": trial.composite},
         "lof": _outliers(seen),
@@ -63,15 +63,15 @@ def about_the_trial(spec: TuningSpec, situation: Situation) -> Json:
         **_checks(trial),
         "method": trial.method,
         "parameters": trial.params,
-        "allowed": _allowed(situation),
-        "composite_weights": situation.objective.weights,
-        "seed_noise": situation.noise,
+        "allowed": _allowed(state),
+        "composite_weights": state.objective.weights,
+        "seed_noise": state.noise,
         "history": [_summary(each) for each in earlier],
         "failed_settings": failed,
-        "trials_left": situation.remaining,
+        "trials_left": state.remaining,
         "follow_up_menu": {
             "takes": {name: measure.takes for name, measure in MENU.items()},
-            "largest_k": largest_k(situation.labels),
+            "largest_k": largest_k(state.labels),
             "most": MOST_FOLLOW_UPS,
         },
     }
@@ -132,19 +132,19 @@ def _coordinates(seen: Inspection) -> Json:
     }
 
 
-def _allowed(situation: Situation) -> Json:
+def _allowed(state: SearchState) -> Json:
     def limits(parameter: Parameter) -> Json:
         span = {"low": parameter.low, "high": parameter.high, "kind": parameter.kind}
         values = span if parameter.numeric else {"choices": parameter.choices}
         return values | {"default": parameter.default, "meaning": parameter.meaning}
 
     allowed: Json = {
-        name: {each.name: limits(each) for each in find_method(name).ranges(situation.reference)}
-        for name in situation.methods
+        name: {each.name: limits(each) for each in find_method(name).ranges(state.reference)}
+        for name in state.methods
     }
-    if len(situation.methods) > 1:
+    if len(state.methods) > 1:
         meaning = "Recommend the parameter 'method' to switch. It starts from its defaults."
-        allowed["method"] = {"choices": situation.methods, "meaning": meaning}
+        allowed["method"] = {"choices": state.methods, "meaning": meaning}
     return allowed
 
 

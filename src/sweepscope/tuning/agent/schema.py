@@ -8,20 +8,20 @@ from typing import Annotated, Any
 from pydantic import WithJsonSchema, create_model
 
 from sweepscope.embedding.methods import find_method
-from sweepscope.tuning.planner import Situation
+from sweepscope.tuning.planner import SearchState
 from sweepscope.tuning.report import Recommendation, Report
 
 
-def report_for(situation: Situation) -> type[Report]:
+def report_for(state: SearchState) -> type[Report]:
     """Only the schema is narrowed. A reply that ignores it still parses, and is sent back."""
     declared = {
         parameter.name: parameter
-        for method in situation.methods
-        for parameter in find_method(method).ranges(situation.reference)
+        for method in state.methods
+        for parameter in find_method(method).ranges(state.reference)
     }
     choices = {name: each.choices for name, each in declared.items() if not each.numeric}
-    if len(situation.methods) > 1:
-        choices["method"] = situation.methods
+    if len(state.methods) > 1:
+        choices["method"] = state.methods
     kinds = [_kind(f"Set_{name}", [name], _one_of(words)) for name, words in choices.items()]
     if numeric := [name for name in declared if name not in choices]:
         kinds.insert(0, _kind("Set_number", numeric, {"type": "number"}))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from sweepscope.embedding.methods import find_method
 from sweepscope.errors import InputError, unknown
 from sweepscope.parameters import Parameter, Params, Value, find_parameter, shown
-from sweepscope.tuning.planner import Situation, changes_from
+from sweepscope.tuning.planner import SearchState, changes_from
 from sweepscope.tuning.records import Change, Proposal, shown_value
 from sweepscope.tuning.report import Recommendation
 
@@ -21,19 +21,17 @@ class Reading:
     clamps: list[str] = field(default_factory=list)
 
 
-def read_suggestions(recommendations: list[Recommendation], situation: Situation) -> Reading:
+def read_suggestions(recommendations: list[Recommendation], state: SearchState) -> Reading:
     """Apply recommendations to the latest trial. Of two for one parameter, priority decides."""
-    trial, reading = situation.trials[-1], Reading()
+    trial, reading = state.trials[-1], Reading()
     by_name: dict[str, Recommendation] = {}
     for each in sorted(recommendations, key=lambda each: PRIORITIES.index(each.priority)):
         # The paper's models write tsne.perplexity.
         by_name.setdefault(each.parameter.strip().lower().rpartition(".")[2], each)
-    method = find_method(_method(by_name.get("method"), situation, reading))
-    start = (
-        trial.params if method.name == trial.method else method.settle(situation.reference, {})[0]
-    )
+    method = find_method(_method(by_name.get("method"), state, reading))
+    start = trial.params if method.name == trial.method else method.settle(state.reference, {})[0]
     params: Params = dict(start)
-    ranges = method.ranges(situation.reference)
+    ranges = method.ranges(state.reference)
     for name, each in by_name.items():
         try:
             if name != "method":
@@ -42,9 +40,9 @@ def read_suggestions(recommendations: list[Recommendation], situation: Situation
             reading.faults.append(str(error))
     if not by_name:
         return reading
-    params, clamps = method.settle(situation.reference, params)
+    params, clamps = method.settle(state.reference, params)
     reading.clamps += clamps
-    for index, tried in situation.tried.items():
+    for index, tried in state.tried.items():
         if (tried.method, tried.params) == (method.name, params):
             reading.faults.append(f"That leaves the setting of trial {index}, which was tried.")
             return reading
@@ -73,13 +71,13 @@ def read_suggestions(recommendations: list[Recommendation], situation: Situation
     return reading
 
 
-def _method(recommendation: Recommendation | None, situation: Situation, reading: Reading) -> str:
+def _method(recommendation: Recommendation | None, state: SearchState, reading: Reading) -> str:
     if recommendation is not None:
         name = recommendation.suggested_value.strip().lower().replace("-", "")
-        if name in situation.methods:
+        if name in state.methods:
             return name
-        reading.faults.append(str(unknown("method", name, situation.methods)))
-    return situation.trials[-1].method
+        reading.faults.append(str(unknown("method", name, state.methods)))
+    return state.trials[-1].method
 
 
 def _value(parameter: Parameter, text: str, reading: Reading) -> Value:

@@ -7,7 +7,7 @@ from itertools import compress
 import numpy as np
 from scipy.special import ndtr
 
-from sweepscope.embedding.method import Setting
+from sweepscope.embedding.method import Hyperparams
 from sweepscope.tuning.records import Trial
 from sweepscope.tuning.search.surrogate import Surrogate
 
@@ -24,7 +24,7 @@ NEGLIGIBLE = 0.03
 @dataclass(frozen=True)
 class Choice:
     method: str
-    params: Setting
+    params: Hyperparams
     improvement: float
 
 

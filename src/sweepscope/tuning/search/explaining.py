@@ -9,7 +9,7 @@ from sweepscope.embedding.methods import find_method
 from sweepscope.embedding.records import Metrics
 from sweepscope.tuning.metrics import REPORTED
 from sweepscope.tuning.objective import TERMS
-from sweepscope.tuning.planner import Situation, changes_from
+from sweepscope.tuning.planner import SearchState, changes_from
 from sweepscope.tuning.records import Change, Proposal, Trial
 from sweepscope.tuning.report import Expectation
 from sweepscope.tuning.search.choosing import Choice
@@ -23,9 +23,9 @@ NAMES = tuple(TERMS)
 
 
 def explained(
-    choice: Choice, best: Trial, situation: Situation, screening: Screening, surrogate: Surrogate
+    choice: Choice, best: Trial, state: SearchState, screening: Screening, surrogate: Surrogate
 ) -> Proposal:
-    points = points_per_term(situation.objective)
+    points = points_per_term(state.objective)
     space = surrogate.surfaces[choice.method].space
     (terms,), (doubt,) = surrogate.predict(choice.method, space.position(choice.params)[None])
     moves = (terms - terms_of(best.metrics)) * points
@@ -33,7 +33,7 @@ def explained(
     notable = [
         at
         for at in np.argsort(-np.abs(moves))
-        if abs(moves[at]) >= max(NOTABLE_POINTS, situation.noise / 2) and NAMES[at] != "lof_median"
+        if abs(moves[at]) >= max(NOTABLE_POINTS, state.noise / 2) and NAMES[at] != "lof_median"
     ]
     expectations = tuple(
         Expectation.model_validate({"metric": NAMES[at], "direction": _direction(at, moves[at])})
@@ -42,8 +42,8 @@ def explained(
     impact = f"Predicted score: {terms @ points:.2f} ± {doubt:.2f}"
     if expectations:
         impact += ", with " + ", ".join(f"{_name(e.metric)} {e.direction}" for e in expectations)
-    evidence = _from_screening(choice, best, situation, screening) if screening.outcomes else ""
-    reason = [_standing(best, points, situation), _lesson(points, situation) or evidence]
+    evidence = _from_screening(choice, best, state, screening) if screening.outcomes else ""
+    reason = [_standing(best, points, state), _lesson(points, state) or evidence]
     if choice.method != best.method and evidence not in reason:
         reason.append(evidence)
     changes = changes_from(best, choice.method, choice.params)
@@ -69,10 +69,10 @@ def _direction(term: int, move: float) -> str:
     return "up" if (move > 0) != (NAMES[term] == "stress") else "down"
 
 
-def _standing(best: Trial, points: np.ndarray, situation: Situation) -> str:
+def _standing(best: Trial, points: np.ndarray, state: SearchState) -> str:
     weakest = NAMES[int(((1 - terms_of(best.metrics)) * points).argmax())]
     value = getattr(best.metrics, weakest)
-    who = f"Trial {best.index} leads with" if len(situation.trials) > 1 else "The baseline scores"
+    who = f"Trial {best.index} leads with" if len(state.trials) > 1 else "The baseline scores"
     lost = "" if value is None else f" and loses most on {_name(weakest)} ({value:.3f})"
     return f"{who} {best.composite:.2f}{lost}."
 
@@ -90,21 +90,21 @@ def _difference(before: Metrics, after: Metrics, points: np.ndarray) -> str:
     return f"{change}, most of all in {_name(name)} ({old:.3f} to {new:.3f})"
 
 
-def _lesson(points: np.ndarray, situation: Situation) -> str:
+def _lesson(points: np.ndarray, state: SearchState) -> str:
     """What the latest trial showed."""
-    last = situation.trials[-1]
-    for parent in situation.trials:
+    last = state.trials[-1]
+    for parent in state.trials:
         if parent.index == last.proposal.parent:
             difference = _difference(parent.metrics, last.metrics, points)
             return f"Against trial {parent.index}, trial {last.index} {difference}."
     return ""
 
 
-def _from_screening(choice: Choice, best: Trial, situation: Situation, screening: Screening) -> str:
-    points = points_per_term(situation.objective)
+def _from_screening(choice: Choice, best: Trial, state: SearchState, screening: Screening) -> str:
+    points = points_per_term(state.objective)
     defaults = next(each for each in screening.outcomes if each.method == best.method)
     own = [each for each in screening.outcomes if each.method == choice.method]
-    leader = max(own, key=lambda each: situation.objective.score(each.metrics))
+    leader = max(own, key=lambda each: state.objective.score(each.metrics))
     title, held = find_method(choice.method).title, find_method(best.method).title
     where = f"In screening {counted(len(own), f'{title} setting')} on {screening.rows:,} rows"
     if leader is defaults:

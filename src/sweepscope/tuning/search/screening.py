@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sweepscope.embedding.method import Setting
+from sweepscope.embedding.method import Hyperparams
 from sweepscope.embedding.methods import find_method
 from sweepscope.embedding.quality import measure
 from sweepscope.embedding.reference import Reference
 from sweepscope.execution import run_tasks
-from sweepscope.tuning.planner import Situation
+from sweepscope.tuning.planner import SearchState
 from sweepscope.tuning.search.surrogate import Outcome, Surface
 
 SHARE_OF_ROWS = 1 / 3
@@ -41,16 +41,16 @@ class _Sample:
     dimensions: int
 
 
-def screen(situation: Situation, surfaces: dict[str, Surface]) -> Screening:
+def screen(state: SearchState, surfaces: dict[str, Surface]) -> Screening:
     """It depends on no trial, so it is done once in a tuning."""
-    count = len(situation.reference)
+    count = len(state.reference)
     size = min(count, int(np.clip(count * SHARE_OF_ROWS, *SAMPLE_ROWS)))
     if len(surfaces) == 1 and 2 * size > count:
         return Screening(0, ())
-    weights = tuple(situation.objective.weights.items())
-    labels = situation.labels.codes.tobytes()
-    key = ("screening", situation.methods, weights, labels, situation.seed, situation.dimensions)
-    return situation.reference.keep(key, lambda: _screen(situation, surfaces, size))
+    weights = tuple(state.objective.weights.items())
+    labels = state.labels.codes.tobytes()
+    key = ("screening", state.methods, weights, labels, state.seed, state.dimensions)
+    return state.reference.keep(key, lambda: _screen(state, surfaces, size))
 
 
 def stratified(labels: np.ndarray, size: int, random: np.random.Generator) -> np.ndarray:
@@ -64,29 +64,29 @@ def stratified(labels: np.ndarray, size: int, random: np.random.Generator) -> np
     return np.sort(order[np.argsort(np.where(turn < assured, -1, due), kind="stable")[:size]])
 
 
-def _screen(situation: Situation, surfaces: dict[str, Surface], size: int) -> Screening:
-    random = np.random.default_rng(situation.seed)
-    rows = stratified(situation.labels.codes, size, random)
-    reference, labels = situation.reference.take(rows), situation.labels.codes[rows]
+def _screen(state: SearchState, surfaces: dict[str, Surface], size: int) -> Screening:
+    random = np.random.default_rng(state.seed)
+    rows = stratified(state.labels.codes, size, random)
+    reference, labels = state.reference.take(rows), state.labels.codes[rows]
     each = SETTINGS if len(surfaces) == 1 else SETTINGS_PER_RIVAL
     jobs = [
         (name, params)
         for name, surface in surfaces.items()
         for params in _design(surface, each, random)
     ]
-    sample = _Sample(reference, labels, situation.seed, situation.dimensions)
+    sample = _Sample(reference, labels, state.seed, state.dimensions)
     done = dict(run_tasks(_try, sample, jobs, title="Screening settings"))
     return Screening(size, tuple(done[at] for at in range(len(jobs))))
 
 
-def _try(sample: _Sample, job: tuple[str, Setting]) -> Outcome:
+def _try(sample: _Sample, job: tuple[str, Hyperparams]) -> Outcome:
     name, params = job
     made = find_method(name).embed(sample.reference, params, sample.seed, sample.dimensions)
     quality = measure(sample.reference, made.coordinates, sample.labels, pairs=SPEARMAN_PAIRS)
     return Outcome(name, made.params, quality.metrics, screened=True)
 
 
-def _design(surface: Surface, count: int, random: np.random.Generator) -> list[Setting]:
+def _design(surface: Surface, count: int, random: np.random.Generator) -> list[Hyperparams]:
     """The defaults, then settings that the priors favour and the earlier ones say least about."""
     space = surface.space
     defaults = space.method.settle(space.reference, {})[0]

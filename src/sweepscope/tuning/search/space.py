@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from sweepscope.embedding.method import PCA_SOLVER, Method, Setting
+from sweepscope.embedding.method import PCA_SOLVER, EmbeddingMethod, Hyperparams
 from sweepscope.embedding.reference import Reference
 from sweepscope.parameters import Parameter
 
@@ -53,14 +53,14 @@ class Axis:
         return self.position(self.parameter.low), self.position(self.parameter.high)
 
 
-class Space:
+class SearchSpace:
     """The parameters that the search varies.
 
     It leaves the PCA solver, which changes nothing that can be measured, and any parameter whose
     default is a rule rather than a value.
     """
 
-    def __init__(self, method: Method, reference: Reference) -> None:
+    def __init__(self, method: EmbeddingMethod, reference: Reference) -> None:
         self.method, self.reference = method, reference
         nominal = method.spans(NOMINAL_ROWS)
         self.axes = tuple(
@@ -72,10 +72,10 @@ class Space:
         self.lows, self.highs = np.array([axis.bounds for axis in self.axes]).reshape(-1, 2).T
         self.discrete = np.array([not axis.parameter.numeric for axis in self.axes], bool)
 
-    def position(self, params: Setting) -> np.ndarray:
+    def position(self, params: Hyperparams) -> np.ndarray:
         return np.array([axis.position(params[axis.parameter.name]) for axis in self.axes])
 
-    def setting(self, position: np.ndarray) -> Setting:
+    def setting(self, position: np.ndarray) -> Hyperparams:
         values = (axis.value(at) for axis, at in zip(self.axes, position, strict=True))
         return self.method.settle(self.reference, dict(zip(self.names, values, strict=True)))[0]
 

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sweepscope.embedding.method import N_PCS, Setting
+from sweepscope.embedding.method import N_PCS, Hyperparams
 from sweepscope.embedding.records import Metrics
 from sweepscope.tuning.objective import BEST_SCORE, TERMS, Objective
 from sweepscope.tuning.search.priors import prior_terms
-from sweepscope.tuning.search.space import Space
+from sweepscope.tuning.search.space import SearchSpace
 
 # The sizes below are near those that best explain each dataset of the priors, held out in turn.
 # Standard deviations in points of the score:
@@ -43,7 +43,7 @@ class Outcome:
     """A setting that was measured."""
 
     method: str
-    params: Setting
+    params: Hyperparams
     metrics: Metrics
     screened: bool = False
 
@@ -60,7 +60,7 @@ def points_per_term(objective: Objective) -> np.ndarray:
 class Surface:
     """What is believed of one method's settings before any is measured."""
 
-    def __init__(self, space: Space, objective: Objective) -> None:
+    def __init__(self, space: SearchSpace, objective: Objective) -> None:
         self.space, self.points = space, points_per_term(objective)
         middle, width = np.full(len(space.axes), 0.5), len(space.axes)
         lines = [middle + np.outer([-0.5, 0, 0.5], axis) for axis in np.eye(width)]

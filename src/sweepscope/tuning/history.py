@@ -1,7 +1,9 @@
 """A tuning as a whole: what was asked for, and all that has happened so far."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import AliasChoices, Field
 
 from sweepscope.errors import InputError, listed
 from sweepscope.llm.records import Call
@@ -34,8 +36,10 @@ class TuningSpec:
     vision: bool = True
     scoring: Scoring = "explicit"
     model_sets_weights: bool = False
-    wish: str | None = None
-    """The user's goal in words."""
+    goal_text: Annotated[str | None, Field(validation_alias=AliasChoices("goal_text", "wish"))] = (
+        None
+    )
+    """The user's goal in words. Release 0.1 stored it under the second name."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,7 @@ class Ending:
 
 
 @dataclass(frozen=True)
-class Stretch:
+class Budget:
     """The trials that one request allows: those first asked for, or more asked for later."""
 
     first: int
@@ -55,7 +59,7 @@ class Stretch:
 
 
 @dataclass(frozen=True, eq=False)
-class Story:
+class History:
     spec: TuningSpec
     labels: Labels
     objective: Objective

@@ -14,7 +14,7 @@ PROBE_ROWS = 200
 PAIRS_PER_SLICE = 100_000
 
 
-class Points:
+class ScaledRows:
     """Rows centred, brought to an extent near 1 and padded. Whole numbers keep their exact ties."""
 
     def __init__(self, values: np.ndarray, metric: Metric = "euclidean") -> None:

@@ -18,7 +18,7 @@ from sweepscope.tuning.records import FailedTrial, FollowUpResult, Impact, Label
 
 
 @dataclass(frozen=True, eq=False)
-class Bench:
+class TrialRunner:
     reference: Reference
     labels: Labels
     objective: Objective
