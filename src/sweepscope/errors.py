@@ -1,17 +1,30 @@
-"""The errors that callers can expect."""
+"""The errors that callers can expect, and text that is safe to print."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
 NAMES_LISTED = 12
+CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def plain(text: object) -> str:
+    """Text that a terminal prints and does not obey, whatever the data or a model put in it."""
+    return CONTROL_CODES.sub("\N{REPLACEMENT CHARACTER}", str(text))
 
 
 class InputError(ValueError):
     """A mistake in what was passed in. The message names the cause and the fix."""
 
+    def __str__(self) -> str:
+        return plain(super().__str__())
+
 
 class ModelError(RuntimeError):
     """A language model gave no usable answer, even when asked again."""
+
+    def __str__(self) -> str:
+        return plain(super().__str__())
 
 
 def unknown(kind: str, name: object, known: Iterable[object]) -> InputError:

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from sweepscope.api.tuning import Tuning
+from sweepscope.errors import plain
 from sweepscope.llm import Usage
 from sweepscope.rounds.tuning import TuningRound, read_history
 from sweepscope.tuning.history import History
@@ -79,7 +80,7 @@ class Contest:
         return trajectory_figure({"\n".join(key): read_history(round) for key, round in rounds})
 
     def __repr__(self) -> str:
-        return self.table.to_string()
+        return plain(self.table.to_string())
 
 
 def _figures(history: History) -> dict[str, Any]:

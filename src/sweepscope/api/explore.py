@@ -8,6 +8,7 @@ from sweepscope.api.study import Study
 from sweepscope.api.sweep import Sweep
 from sweepscope.api.tuning import Tuning
 from sweepscope.data.guess import guess_roles
+from sweepscope.errors import plain
 from sweepscope.grouping.methods import find_method
 from sweepscope.grouping.verdict.records import Verdict
 from sweepscope.rounds.exploring import first_map, first_sweep
@@ -67,6 +68,6 @@ class Exploration(Study):
 
     def __repr__(self) -> str:
         assumed = "\n".join(["Assumed:", *(f"- {each}" for each in self.assumed)])
-        return "\n\n".join(
-            str(part) for part in (assumed, self.verdict(), self.map_check()) if part
+        return plain(
+            "\n\n".join(str(part) for part in (assumed, self.verdict(), self.map_check()) if part)
         )

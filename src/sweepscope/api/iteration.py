@@ -8,7 +8,7 @@ import pandas as pd
 
 from sweepscope.api.result import read_only
 from sweepscope.api.running import working
-from sweepscope.errors import InputError
+from sweepscope.errors import InputError, plain
 from sweepscope.grouping.describe.cross_table import CrossTable
 from sweepscope.grouping.records import Iteration, Setting
 from sweepscope.grouping.transitions import members
@@ -136,4 +136,4 @@ class SweepIteration:
 
     def __repr__(self) -> str:
         setting = f"{self._round.plan.parameter}={shown(self.setting)}"
-        return f"Iteration({setting}, {self._iteration.group_count} groups)"
+        return plain(f"Iteration({setting}, {self._iteration.group_count} groups)")

@@ -11,7 +11,7 @@ from sweepscope.api.iteration import SweepIteration
 from sweepscope.api.result import Columns, RoundResult
 from sweepscope.api.running import working
 from sweepscope.data.load import load
-from sweepscope.errors import InputError, unknown
+from sweepscope.errors import InputError, plain, unknown
 from sweepscope.grouping import transitions
 from sweepscope.grouping.archetypes import Archetypes
 from sweepscope.grouping.changes import flow_kinds
@@ -311,4 +311,6 @@ class Sweep(RoundResult[SweepRound]):
     def __repr__(self) -> str:
         settings = self._round.plan.settings
         span = f"{self.parameter} {shown(settings[0])} to {shown(settings[-1])}"
-        return f"Sweep({self.method}, {span}, {len(self._round.numbered('fits'))} iterations)"
+        return plain(
+            f"Sweep({self.method}, {span}, {len(self._round.numbered('fits'))} iterations)"
+        )

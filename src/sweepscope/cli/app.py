@@ -7,8 +7,8 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from sweepscope.cli.terminal import plain, write_any_character
-from sweepscope.errors import InputError, ModelError
+from sweepscope.cli.terminal import write_any_character
+from sweepscope.errors import InputError, ModelError, plain
 from sweepscope.version import __version__
 
 # Each command is the function of its name in this module of the package.

@@ -3,21 +3,17 @@
 import io
 import math
 import os
-import re
 import sys
 from collections.abc import Iterable, Sequence
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
 
+from sweepscope.errors import plain
+
 if TYPE_CHECKING:
     from rich.console import Console
 
-CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 PIPED_WIDTH = 240
-
-
-def plain(text: object) -> str:
-    return CONTROL_CODES.sub("\N{REPLACEMENT CHARACTER}", str(text))
 
 
 def write_any_character() -> None:
@@ -89,4 +85,4 @@ def print_json(value: Any) -> None:
     text = to_json(
         value, indent=2, ensure_ascii=True, inf_nan_mode="null", fallback=lambda each: each.tolist()
     )
-    print(text.decode())
+    print(text.decode().replace("\x7f", "\\u007f"))

@@ -5,8 +5,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from sweepscope.cli import terminal
-from sweepscope.errors import InputError
+from sweepscope.errors import InputError, plain
 
 MODEL = "Language model"
 MODEL_FAILED = 1
@@ -45,7 +44,7 @@ Timeout = Annotated[
 
 def fail_with(problem: str) -> NoReturn:
     """End a command whose model failed, once what had finished has been shown."""
-    typer.echo(f"Error: {terminal.plain(problem)}", err=True)
+    typer.echo(f"Error: {plain(problem)}", err=True)
     raise typer.Exit(MODEL_FAILED)
 
 

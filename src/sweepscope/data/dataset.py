@@ -17,7 +17,7 @@ from sweepscope.data.source import MAIN, RAW, Matrix, Source
 from sweepscope.data.times import as_times
 from sweepscope.data.values import as_categories, as_text
 from sweepscope.data.wording import counted
-from sweepscope.errors import listed
+from sweepscope.errors import listed, plain
 
 __all__ = ["Dataset", "Prepared", "Recipe", "Roles"]
 
@@ -44,7 +44,7 @@ class Dataset:
         lines = [f"Dataset {self.source.name!r}: {counted(len(self), 'row')}"]
         lines.append(f"features: {self.basis.key or listed(self.basis.columns) or 'none'}")
         lines += [f"{role}: {listed(n) if role == 'text' else n}" for role, n in given.items()]
-        return "\n  ".join([*lines, *self.notes])
+        return plain("\n  ".join([*lines, *self.notes]))
 
     @property
     def roles(self) -> Roles:

@@ -7,7 +7,7 @@ import pandas as pd
 import traitlets
 from anywidget import AnyWidget
 
-from sweepscope.errors import InputError, listed
+from sweepscope.errors import InputError, listed, plain
 from sweepscope.explorer import bundle
 from sweepscope.explorer.requests import respond
 from sweepscope.explorer.site import Site
@@ -35,7 +35,9 @@ class ExplorerWidget(AnyWidget):
         self.on_msg(self._answer)
 
     def __repr__(self) -> str:
-        return f"Explorer of {self._site.study.source.name}, {len(self.selection):,} rows selected"
+        return plain(
+            f"Explorer of {self._site.study.source.name}, {len(self.selection):,} rows selected"
+        )
 
     def close(self) -> None:
         if hasattr(self, "_site"):

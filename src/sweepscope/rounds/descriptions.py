@@ -1,5 +1,6 @@
 """What the groups of a round are. Tables are long, best first within a group, noise last."""
 
+from collections.abc import Collection
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -43,7 +44,9 @@ def distance_profiles(round: SweepRound, setting: Any) -> pd.DataFrame:
     return central.distance_profiles(iteration.labels, distances)
 
 
-def markers(round: SweepRound, setting: Any, top: int | None = 20) -> pd.DataFrame:
+def markers(
+    round: SweepRound, setting: Any, top: int | None = 20, among: Collection[str] | None = None
+) -> pd.DataFrame:
     """What sets each group apart from all other rows. Genes and terms count only when higher."""
     at, top = round.position(setting), _checked(top)
 
@@ -53,10 +56,10 @@ def markers(round: SweepRound, setting: Any, top: int | None = 20) -> pd.DataFra
         labels = round.iterations[at].labels
         return effects.markers(values, columns, labels, most, higher_only=counted)
 
-    if top is None or top > MARKERS_STORED:
-        return compute(top)
-    table = round.derived(f"markers/{at}", pd.DataFrame, compute)
-    return table[table["rank"] <= top].reset_index(drop=True)
+    stored = top is not None and top <= MARKERS_STORED
+    table = round.derived(f"markers/{at}", pd.DataFrame, compute) if stored else compute(top)
+    table = table if among is None else table[table["name"].isin(among)]
+    return table.groupby("group").head(top or len(table)).reset_index(drop=True)
 
 
 def contrast(round: SweepRound, rows: Any, others: Any, top: int | None = 10) -> pd.DataFrame:
@@ -133,12 +136,16 @@ def _corpus(round: Round) -> Corpus | None:
     return _corpora.get(data)
 
 
-def _profile(round: SweepRound) -> tuple[tuple[str, ...], Matrix]:
+def described_by_terms(round: SweepRound) -> bool:
     """Components of a document vector tell a reader nothing, so terms stand in for them."""
     data = round.data
     vectors = data.basis.kind in ("matrix", "none") and data.source.kind != "cells"
     vectors |= (
         bool(data.basis.columns) and names.vector_among(data.basis.columns) == data.basis.columns
     )
-    corpus = _corpus(round) if vectors or round.method.family == "topics" else None
-    return data.profile_matrix() if corpus is None else (corpus.names, corpus.tfidf)
+    return bool(data.roles.text) and (vectors or round.method.family == "topics")
+
+
+def _profile(round: SweepRound) -> tuple[tuple[str, ...], Matrix]:
+    corpus = _corpus(round) if described_by_terms(round) else None
+    return round.data.profile_matrix() if corpus is None else (corpus.names, corpus.tfidf)

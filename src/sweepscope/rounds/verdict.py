@@ -1,5 +1,6 @@
 """A sweep's verdict and the evidence behind it: computed on first use, then stored."""
 
+from collections.abc import Collection
 from functools import partial
 from typing import Any
 
@@ -70,13 +71,15 @@ def stability_of(round: SweepRound, setting: Any) -> Stability:
     )
 
 
-def traits_of(round: SweepRound, setting: Any, top: int) -> dict[int, list[str]]:
+def traits_of(
+    round: SweepRound, setting: Any, top: int, among: Collection[str] | None = None
+) -> dict[int, list[str]]:
     """What sets each group apart, in a few words: terms, genes, or features high and low."""
     if round.method.family == "topics":
         table = group_terms(round, setting, top)
         words = table["term"]
     elif round.data.has_features:
-        table = markers(round, setting, top)
+        table = markers(round, setting, top, among)
         table = table[table["effect"].abs() >= NOTABLE_EFFECT]
         both_ways = (table["effect"] < 0).any()
         sides = np.where(table["effect"] < 0, "low ", "high " if both_ways else "")

@@ -8,6 +8,7 @@ import numpy as np
 from sweepscope.data.wording import counted
 from sweepscope.embedding.records import Quality
 from sweepscope.embedding.reference import Reference
+from sweepscope.errors import plain
 from sweepscope.grouping.records import NOISE, Setting
 from sweepscope.tuning import findings
 from sweepscope.tuning.inspection import FEWEST_ROWS, Inspection, islands
@@ -42,7 +43,7 @@ class MapCheck:
     findings: tuple[MapFinding, ...]
 
     def __str__(self) -> str:
-        return "\n".join([self.summary, *(f"- {finding}" for finding in self.findings)])
+        return plain("\n".join([self.summary, *(f"- {finding}" for finding in self.findings)]))
 
 
 def check_map(

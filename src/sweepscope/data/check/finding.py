@@ -4,6 +4,8 @@ import shlex
 from dataclasses import dataclass
 from typing import Literal
 
+from sweepscope.errors import plain
+
 Kind = Literal["duplicates", "missing", "constant", "id_like", "redundant", "markup", "boilerplate"]
 
 
@@ -17,7 +19,7 @@ class Finding:
     """The same as keyword arguments: `remove` is the topic method's, the others are `load`'s."""
 
     def __str__(self) -> str:
-        return f"{self.message} To remove: {self.option}"
+        return plain(f"{self.message} To remove: {self.option}")
 
 
 def finding(kind: Kind, message: str, **options: bool | list[str]) -> Finding:

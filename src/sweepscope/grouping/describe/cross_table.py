@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from sweepscope import limits
+from sweepscope.errors import plain
 from sweepscope.grouping.flows import adjusted_rand, overlap
 from sweepscope.grouping.records import NOISE
 
@@ -31,7 +32,7 @@ class CrossTable:
     def __repr__(self) -> str:
         ari = "undefined" if self.ari is None else f"{self.ari:.3f}"
         flags = [f"Group {g} is a single batch: {name}." for g, name in self.single_batch.items()]
-        return "\n".join([repr(self.counts), f"ARI with {self.column}: {ari}", *flags])
+        return plain("\n".join([repr(self.counts), f"ARI with {self.column}: {ari}", *flags]))
 
 
 def cross_table(

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 import pandas as pd
 
+from sweepscope.errors import plain
 from sweepscope.grouping.records import Setting
 from sweepscope.grouping.stability import Stability
 from sweepscope.llm.records import Call, QuotedNumber, Usage
@@ -27,7 +28,7 @@ class Sentence:
     """The stretch of `text` that names features or terms. The sentence is whole without it."""
 
     def __str__(self) -> str:
-        return self.text
+        return plain(self.text)
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Option:
     why: Sentence
 
     def __str__(self) -> str:
-        return self.why.text
+        return plain(self.why.text)
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class NextRound:
     why: Sentence
 
     def __str__(self) -> str:
-        return self.why.text
+        return plain(self.why.text)
 
 
 @dataclass(frozen=True, repr=False)
@@ -81,7 +82,7 @@ class Account:
     def __repr__(self) -> str:
         names = "; ".join(f"{group}: {name}" for group, name in self.named)
         phases = (f"- {phase.title()}: {text}" for phase, text in self.phases.items())
-        return "\n".join([f"Account by {self.model}. {names}", *phases, *self.warnings])
+        return plain("\n".join([f"Account by {self.model}. {names}", *phases, *self.warnings]))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -125,7 +126,7 @@ class Verdict:
         lines = [self.headline]
         for title, entries in {"Why": self.reasons, **self.advice}.items():
             lines += [f"{title}:", *(f"- {entry}" for entry in entries)]
-        return "\n".join([*lines, repr(self.account)] if self.account else lines)
+        return plain("\n".join([*lines, repr(self.account)] if self.account else lines))
 
 
 def named(parameter: str, setting: Setting) -> str:
