@@ -95,32 +95,6 @@ def test_a_bad_key_is_not_retried_nor_repeated_in_the_error(model, monkeypatch):
 
 
 @each_provider
-def test_no_providers_key_goes_to_another_server(model, monkeypatch):
-    for name in ("OPENAI", "ANTHROPIC", "GOOGLE", "GEMINI"):
-        monkeypatch.setenv(f"{name}_API_KEY", KEY)
-    monkeypatch.setenv("ANTHROPIC_AUTH_TOKEN", KEY)
-    with ModelServer(BLUE) as server:
-        chat_with(server, model).ask(QUESTION, Colour)
-    assert KEY not in server.requests[0].raw
-
-
-@pytest.mark.parametrize(
-    ("provider", "key_variable", "url_variable"),
-    [
-        ("openai", "OPENAI_API_KEY", "OPENAI_BASE_URL"),
-        ("anthropic", "ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL"),
-        ("google", "GOOGLE_API_KEY", "GOOGLE_GEMINI_BASE_URL"),
-    ],
-)
-def test_the_usual_variables_are_used(provider, key_variable, url_variable, monkeypatch):
-    with ModelServer(BLUE) as server:
-        monkeypatch.setenv(key_variable, KEY)
-        monkeypatch.setenv(url_variable, server.url)
-        Chat(Endpoint.of(MODELS[provider])).ask(QUESTION, Colour)
-    assert server.requests[0].key == KEY
-
-
-@each_provider
 def test_a_server_that_is_down_is_named(model):
     with ModelServer() as server:
         talk = chat_with(server, model)

@@ -3,7 +3,7 @@
 import json
 import threading
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
@@ -24,7 +24,7 @@ class Request:
     schema: dict | None
     key: str
     raw: str
-    """Headers and body as they arrived."""
+    """Path, headers and body as they arrived."""
 
     @property
     def evidence(self):
@@ -41,6 +41,7 @@ class Text:
 class Failure:
     status: int
     message: str = "Something went wrong."
+    headers: dict = field(default_factory=lambda: {"Retry-After": "0.01"})
 
 
 REFUSAL = Text("", "refused")
@@ -81,7 +82,7 @@ class _Handler(BaseHTTPRequestHandler):
         protocol = next(each for each in PROTOCOLS if path.endswith(each.path))
         raw = self.rfile.read(int(self.headers["Content-Length"])).decode()
         body = json.loads(raw)
-        request = Request(*protocol.read(body, self.headers), f"{self.headers}{raw}")
+        request = Request(*protocol.read(body, self.headers), f"{self.path}\n{self.headers}{raw}")
         server.requests.append(request)
         step = server.script.pop(0) if server.script else server.always
         step = step(request) if callable(step) else step
@@ -89,18 +90,19 @@ class _Handler(BaseHTTPRequestHandler):
             server.silent.set()
             server.closing.wait()
         elif isinstance(step, Failure):
-            self._send(step.status, JSON, json.dumps(protocol.error(step.status, step.message)))
+            error = json.dumps(protocol.error(step.status, step.message))
+            self._send(step.status, JSON, error, step.headers.items())
         else:
             step = step if isinstance(step, Text) else Text(json.dumps(step))
             self._send(200, *protocol.reply(body, step.text, step.outcome))
 
-    def _send(self, status, content_type, text):
+    def _send(self, status, content_type, text, headers=()):
         with suppress(ConnectionError):
             self.send_response(status)
             self.send_header("Content-Type", content_type)
             self.send_header("Content-Length", str(len(text.encode())))
-            if status != 200:
-                self.send_header("Retry-After", "0.01")
+            for header in headers:
+                self.send_header(*header)
             self.end_headers()
             self.wfile.write(text.encode())
 

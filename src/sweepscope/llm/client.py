@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from anyio.from_thread import start_blocking_portal
+from httpx2 import AsyncClient
 from pydantic_ai import BinaryContent, exceptions
 from pydantic_ai.direct import model_request
 from pydantic_ai.messages import ModelRequest, ModelResponse, UserContent, UserPromptPart
@@ -16,9 +17,8 @@ from sweepscope.errors import ModelError
 from sweepscope.llm.endpoint import OWN_SERVER_KEY, Endpoint
 from sweepscope.llm.question import Question
 from sweepscope.llm.records import Call
+from sweepscope.llm.transport import NO_KEY, http_client
 
-# Given in place of a missing key, or the SDK would send the provider's from the environment.
-NO_KEY = "no-key"
 LONGEST_ERROR = 400
 PROBLEMS = {
     "length": "it ran out of tokens before the end",
@@ -68,7 +68,8 @@ async def _request(endpoint: Endpoint, question: Question, schema: dict[str, Any
         content.append(BinaryContent(question.image, media_type="image/png"))
     if endpoint.provider == "openai" and endpoint.base_url is not None:
         schema = question.bounded(schema)
-    async with _model(endpoint) as model:
+    async with http_client(endpoint) as http:
+        model = _model(endpoint, http)
         native = model.profile.get("supports_json_schema_output", False)
         return await model_request(
             model,
@@ -86,9 +87,10 @@ async def _request(endpoint: Endpoint, question: Question, schema: dict[str, Any
         )
 
 
-def _model(endpoint: Endpoint) -> Model:
+def _model(endpoint: Endpoint, http: AsyncClient) -> Model:
     # Each SDK takes about a second to import.
     access: dict[str, Any] = {"api_key": endpoint.key or NO_KEY, "base_url": endpoint.base_url}
+    access["http_client"] = http
     if endpoint.provider == "anthropic":
         from pydantic_ai.models.anthropic import AnthropicModel
         from pydantic_ai.providers.anthropic import AnthropicProvider

@@ -19,14 +19,19 @@ SHORTEST_SECRET = 8
 @dataclass(frozen=True)
 class Provider:
     origin: str
+    url_variable: str
     key_variables: tuple[str, ...]
 
 
 PROVIDERS = {
-    "openai": Provider("https://api.openai.com", ("OPENAI_API_KEY",)),
-    "anthropic": Provider("https://api.anthropic.com", ("ANTHROPIC_API_KEY",)),
+    "openai": Provider("https://api.openai.com", "OPENAI_BASE_URL", ("OPENAI_API_KEY",)),
+    "anthropic": Provider(
+        "https://api.anthropic.com", "ANTHROPIC_BASE_URL", ("ANTHROPIC_API_KEY",)
+    ),
     "google": Provider(
-        "https://generativelanguage.googleapis.com", ("GOOGLE_API_KEY", "GEMINI_API_KEY")
+        "https://generativelanguage.googleapis.com",
+        "GOOGLE_GEMINI_BASE_URL",
+        ("GOOGLE_API_KEY", "GEMINI_API_KEY"),
     ),
 }
 ALIASES = {"gemini": "google", "google-gla": "google", "claude": "anthropic"}
@@ -58,6 +63,10 @@ class Endpoint:
     def server(self) -> str | None:
         """Scheme, host and port of `base_url`. Its other parts can hold credentials."""
         return None if self.base_url is None else origin(self.base_url)
+
+    @property
+    def hosted(self) -> bool:
+        return _hosted(self.provider, self.base_url)
 
     def scrub(self, text: str) -> str:
         """`text` without the key or any part of `base_url` that could be one."""
@@ -98,9 +107,16 @@ def _split(model: str, own_server: bool) -> tuple[str, str]:
     )
 
 
+def _hosted(provider: str, base_url: str | None) -> bool:
+    """Whether this is the one address that the provider's variables are meant for."""
+    known = PROVIDERS[provider]
+    moved = os.environ.get(known.url_variable)
+    return base_url is None or (origin(base_url) == known.origin and not moved)
+
+
 def _key(provider: str, base_url: str | None) -> str | None:
     """A provider's key goes only to that provider. Any other server has a variable of its own."""
-    hosted = base_url is None or origin(base_url) == PROVIDERS[provider].origin
+    hosted = _hosted(provider, base_url)
     variables = PROVIDERS[provider].key_variables if hosted else (OWN_SERVER_KEY,)
     for variable in variables:
         if key := os.environ.get(variable, "").strip():
