@@ -23,12 +23,18 @@ if TYPE_CHECKING:
     from sweepscope.api.tuning import tune as tune
     from sweepscope.data.dataset import Dataset as Dataset
     from sweepscope.data.load import load as load
+    from sweepscope.grouping.method import Method as Method
+    from sweepscope.grouping.records import Fit as Fit
+    from sweepscope.parameters import Parameter as Parameter
 
 # Each name is imported on first use, which keeps `import sweepscope` instant.
 _HOMES = {
     "Dataset": "data.dataset",
+    "Fit": "grouping.records",
     "InputError": "errors",
+    "Method": "grouping.method",
     "ModelError": "errors",
+    "Parameter": "parameters",
     "Study": "api.study",
     "Sweep": "api.sweep",
     "Tuning": "api.tuning",

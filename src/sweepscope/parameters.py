@@ -120,6 +120,12 @@ def tidy(number: float) -> float:
     return float(f"{number:.{SIGNIFICANT_DIGITS}g}")
 
 
+def several(value: Any) -> bool:
+    """Whether a parameter was given a sequence of values, not one."""
+    sequence = isinstance(value, Iterable) and not isinstance(value, str)
+    return sequence and getattr(value, "ndim", 1) > 0
+
+
 def shown(value: Value) -> str:
     """A value as people write it: 25, not 25.0."""
     if isinstance(value, list):

@@ -18,6 +18,8 @@ THEMES = {
 # The swept parameter, its settings, and one that finds the four groups.
 SWEEPS = {
     "kmeans": ("k", [2, 3, 4, 6], 4),
+    "ward": ("k", [2, 3, 4, 6], 4),
+    "gmm": ("k", [2, 3, 4, 6], 4),
     "dbscan": ("eps", [0.01, 0.3, 0.8, 50], 0.8),
     "optics": ("max_eps", [0.01, 0.8, 50], 0.8),
     "hdbscan": ("min_cluster_size", [5, 20, 40, 200], 20),

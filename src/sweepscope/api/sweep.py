@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 def sweep(
     data: Any,
-    method: str,
+    method: Any,
     *,
     out: PathLike | None = None,
     n_jobs: int | None = None,
@@ -43,13 +43,11 @@ def sweep(
 ) -> Sweep:
     """Group the rows at every setting of one parameter, and score each result.
 
-    The one numeric parameter given as a sequence is swept; with none, a range is chosen from the
+    `method` is a name, a scikit-learn clusterer or a `Method`.
+    The one parameter given as a sequence is swept; with none, a range is chosen from the
     data. `out` names a study folder, to which each iteration is saved as it finishes: the same
     call resumes an interrupted sweep. `scheduler` is a Dask client or a scheduler's address.
     """
-    if method == "labels" and "columns" in params:
-        # The declared name is longer because --columns names the features on the command line.
-        params["label_columns"] = params.pop("columns")
     request = read_request(method, params)
     if out is not None:
         require_usable(out)

@@ -10,8 +10,7 @@ from sweepscope.data.arrays import centroids, unit_rows
 from sweepscope.data.metric import Metric, from_straight, norm_order
 from sweepscope.embedding.silhouettes import Silhouettes, silhouettes
 from sweepscope.execution import run_slices
-from sweepscope.grouping.method import GROUPS, Measure
-from sweepscope.grouping.records import NOISE, Scores
+from sweepscope.grouping.records import GROUPS, NOISE, Measure, Scores
 from sweepscope.kernels.kdtree import as_columns, build_tree
 from sweepscope.kernels.nearby_groups import worst_overlaps
 from sweepscope.kernels.offsets import offsets

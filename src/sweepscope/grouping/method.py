@@ -1,31 +1,44 @@
 """What a grouping method declares and does. Each file in `methods/` defines one, as METHOD."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol, Self
+from types import MappingProxyType
+from typing import Any, Protocol, Self
 
 import numpy as np
 
 from sweepscope.data.dataset import Dataset
-from sweepscope.grouping.records import Fit, Iteration, Scores, Setting
-from sweepscope.parameters import Parameter, Params
+from sweepscope.errors import InputError
+from sweepscope.grouping.cluster_scores import CLUSTER_METRICS, cluster_scores
+from sweepscope.grouping.evidence import Evidence, usual_evidence
+from sweepscope.grouping.records import Fit, Iteration, Measure, Scores, Setting
+from sweepscope.grouping.voting import vote
+from sweepscope.parameters import SEED, Parameter, Params
 
-Family = Literal["partition", "density", "topics"]
-"""Which of the three workflows suits the method."""
+SUBSAMPLE_ROWS = 10_000
+VOTERS = 15
 
 
 @dataclass(frozen=True)
-class Measure:
-    """A metric of an iteration."""
+class Abilities:
+    """What a method can do. Code outside the method asks for these, never for its name."""
 
-    key: str
-    title: str
-    better: Literal["higher", "lower"] | None
-    meaning: str
+    noise: bool = False
+    """It may leave rows in no group."""
+    any_shape: bool = False
+    """Its groups follow density, and need not lie around a centre."""
+    soft: bool = False
+    """Membership is a row's probability or share of its group."""
+    terms: bool = False
+    """Its groups are topics: weights on the terms of a text."""
+    predict: bool = True
+    refit: bool = True
+    """It can be run again, on a subsample or at other settings."""
 
-
-GROUPS = Measure("groups", "Groups", None, "The number of groups found, without noise.")
+    @property
+    def noun(self) -> str:
+        return "topic" if self.terms else "group"
 
 
 @dataclass(frozen=True)
@@ -50,26 +63,38 @@ class Space(Protocol):
 
 
 class Method[S: Space](ABC):
-    """A grouping method. It holds no state, and `fit` may run on any thread or machine."""
+    """A grouping method. It holds no state, and `fit` may run on any thread or machine.
+
+    One that groups the prepared features needs only `name`, `title`, `parameters` and `fit`.
+    """
 
     name: str
     title: str
-    family: Family
     parameters: tuple[Parameter, ...]
     """The first is the main one: given as a single value, with no sequence, it is run alone."""
-    metrics: tuple[Measure, ...]
+    metrics: tuple[Measure, ...] = CLUSTER_METRICS
+    can = Abilities()
+    seed = SEED.name
+    """The parameter, if it has one, that seeds its random choices."""
+    aliases: Mapping[str, str] = MappingProxyType({})
+    """Other names that parameters go by in Python."""
+
+    def suits(self, data: Dataset) -> bool:
+        """Whether `explore` should try it on these rows."""
+        return False
 
     def dataset(self, data: Dataset, params: Params) -> Dataset:
         """The dataset that the round keeps, where a parameter changes what the features are."""
         return data
 
-    @abstractmethod
-    def space(self, data: Dataset, params: Params) -> S:
+    def space(self, data: Dataset, params: Params) -> Any:
         """The rows to group. It may depend only on parameters that cannot be swept."""
+        return data.prepared
 
-    @abstractmethod
     def default_range(self, space: S, params: Params) -> Range:
         """What to sweep when no parameter was given as a sequence."""
+        main = self.parameters[0].name
+        raise InputError(f"Give {self.title} a parameter to sweep, as in {main}=range(2, 12).")
 
     def complete(self, space: S, params: Params, swept: str) -> tuple[Params, list[str]]:
         """Fill in fixed parameters that come from the data, with a sentence on each."""
@@ -87,14 +112,26 @@ class Method[S: Space](ABC):
     def fit(self, shared: Any, params: Params) -> Fit:
         """Group the rows at one setting."""
 
-    @abstractmethod
-    def score(self, space: S, fits: Sequence[Fit]) -> list[Scores]:
+    def score(self, space: Any, fits: Sequence[Fit]) -> list[Scores]:
         """Score all fits at once, so that passes over the rows are shared."""
+        return cluster_scores(space.values, [fit.labels for fit in fits], space.metric)
 
-    @abstractmethod
-    def predict(self, space: S, iteration: Iteration, data: Dataset, new: Dataset) -> np.ndarray:
+    def predict(self, space: Any, iteration: Iteration, data: Dataset, new: Dataset) -> np.ndarray:
         """The groups of `new`, which is `data.like(new rows)`."""
+        return vote(space, iteration.labels, new.features, VOTERS)
+
+    def evidence(self, iterations: Sequence[Iteration], rows: np.ndarray) -> Evidence:
+        """Its own case for each setting. `rows` are a sample, in random order."""
+        return usual_evidence(iterations, rows)
+
+    def subsample_rows(self, space: S, settings: Sequence[Params]) -> int:
+        """The most rows that a subsample needs for a refit to mean the same."""
+        return SUBSAMPLE_ROWS
 
     def for_subsample(self, params: Params, share: float) -> Params:
         """The parameters that mean the same on this share of the rows."""
+        return params
+
+    def for_sweep_of(self, swept: str, params: Params) -> Params:
+        """The parameters to hold fixed in a next round that varies another one."""
         return params

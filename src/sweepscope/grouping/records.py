@@ -1,6 +1,7 @@
 """The plain records that a sweep yields and a study stores."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,19 @@ NOISE = -1
 
 Setting = int | float | str
 """A value of the swept parameter, or the name of an imported label column."""
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A metric of an iteration."""
+
+    key: str
+    title: str
+    better: Literal["higher", "lower"] | None
+    meaning: str
+
+
+GROUPS = Measure("groups", "Groups", None, "The number of groups found, without noise.")
 
 
 @dataclass(frozen=True)

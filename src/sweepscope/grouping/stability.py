@@ -12,22 +12,13 @@ from sweepscope.grouping.method import Method, Space
 from sweepscope.grouping.records import NOISE, Fit, Iteration, Setting
 from sweepscope.grouping.sweeping import fit_settings
 from sweepscope.grouping.tracks import best_by_group, jaccards
-from sweepscope.parameters import SEED, Params
+from sweepscope.parameters import Params
 
 DOUBTFUL, STABLE, HIGHLY_STABLE = 0.6, 0.75, 0.85
 
 SHARE = 2 / 3
 """About the share of distinct rows in a bootstrap sample, for which those limits were set."""
-ENOUGH_ROWS = 10_000
-NEIGHBOURS_KEPT = 20
-"""A density method's subsample keeps this many of its `min_samples`, or else SHARE of the rows."""
-FEWEST_RESAMPLES, MOST_RESAMPLES = 2, 10
-FREE_VALUES = 16_000_000
-"""Refitting this many values of the features takes about a second."""
-ROW_WORK, GRAPH_ROW_WORK = 20, 200
-"""The work of fitting a row apart from its width, in such values: in general, and in a graph."""
-TREE_COLUMNS, ROWS_PER_SCAN = 8, 400
-"""With more columns, a density method compares all pairs of rows."""
+REFITS = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,17 +43,13 @@ def trust(jaccard: float) -> str:
     return next((word for word, least in grades.items() if jaccard >= least), "not to be trusted")
 
 
-def refittable(method: Method[Any]) -> bool:
-    """Imported labels have no parameter to vary, and no method behind them to run again."""
-    return any(parameter.varies for parameter in method.parameters)
-
-
 def resample(
-    method: Method[Any], space: Space, iterations: Sequence[Iteration], swept: int
+    method: Method[Any], space: Space, iterations: Sequence[Iteration], count: int = REFITS
 ) -> list[Stability]:
-    """The stability of each of `iterations`, for less work than their sweep of `swept` settings."""
+    """The stability of each of `iterations`, from `count` refits."""
     rows = len(iterations[0].labels)
-    size, count = _budget(method, space, iterations, swept)
+    enough = method.subsample_rows(space, [each.fit.params for each in iterations])
+    size = max(min(round(rows * SHARE), enough), 1)
     settings = [method.for_subsample(each.fit.params, size / rows) for each in iterations]
     shared = method, space, settings, rows, size
     sums = [np.zeros((2, each.group_count)) for each in iterations]
@@ -82,34 +69,13 @@ def resample(
         ]
 
 
-def _budget(
-    method: Method[Any], space: Space, iterations: Sequence[Iteration], swept: int
-) -> tuple[int, int]:
-    """The size and number of subsamples. They follow from sizes, never from a clock."""
-    rows, enough = len(iterations[0].labels), ENOUGH_ROWS
-    if method.family == "density":
-        # One tree serves all settings, both in the sweep and here.
-        fits, swept = 1.0, 1
-        least = min(int(str(each.fit.params["min_samples"])) for each in iterations)
-        enough = max(enough, rows * NEIGHBOURS_KEPT // least)
-    else:
-        fits = 2.0 * len(iterations)
-    size = max(min(round(rows * SHARE), enough), 1)
-    width = len(space.names)
-    work = width + (GRAPH_ROW_WORK if "n_neighbors" in iterations[0].fit.params else ROW_WORK)
-    if method.family == "density" and width > TREE_COLUMNS:
-        work *= 1 + size // ROWS_PER_SCAN
-    affordable = max(FREE_VALUES / work, swept * rows) / (fits * size)
-    return size, int(np.clip(affordable, FEWEST_RESAMPLES, MOST_RESAMPLES))
-
-
 def _refit(
     shared: tuple[Method[Any], Space, list[Params], int, int], draw: int
 ) -> tuple[np.ndarray, dict[int, np.ndarray]]:
     method, space, settings, rows, size = shared
     drawn = np.sort(np.random.default_rng(draw).choice(rows, size, replace=False))
     # A fresh start each time, or a lucky one would pass for a stable group.
-    fresh = [each | {SEED.name: draw} if SEED.name in each else each for each in settings]
+    fresh = [each | {method.seed: draw} if method.seed in each else each for each in settings]
     outcomes = fit_settings(method, space.take(drawn), fresh)
     return drawn, {at: fit.labels for at, fit in outcomes if isinstance(fit, Fit)}
 

@@ -1,9 +1,11 @@
 """Turns a user's options into a plan, and the plan into fits."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
+
+import numpy as np
 
 from sweepscope import limits
 from sweepscope.data.dataset import Dataset
@@ -11,8 +13,16 @@ from sweepscope.errors import InputError, listed
 from sweepscope.execution import run_tasks
 from sweepscope.grouping.method import Method, Space
 from sweepscope.grouping.methods import find_method
-from sweepscope.grouping.records import Failure, Fit, SweepPlan
-from sweepscope.parameters import FEWER_SETTINGS, Parameter, Params, find_parameter, resolve
+from sweepscope.grouping.outside import Estimator
+from sweepscope.grouping.records import NOISE, Failure, Fit, SweepPlan
+from sweepscope.parameters import (
+    FEWER_SETTINGS,
+    Parameter,
+    Params,
+    find_parameter,
+    resolve,
+    several,
+)
 
 
 @dataclass(frozen=True)
@@ -25,16 +35,19 @@ class SweepRequest:
     settings: tuple[Any, ...]
 
 
-def read_request(method_name: str, options: Mapping[str, Any]) -> SweepRequest:
-    """The one numeric parameter given as a sequence is the one to sweep."""
-    method = find_method(method_name)
+def read_request(method: Any, options: Mapping[str, Any]) -> SweepRequest:
+    """`method` is a name, a Method or an estimator. The parameter given as a sequence is swept."""
+    if isinstance(method, str):
+        method = find_method(method)
+    elif not isinstance(method, Method):
+        options = {name: _listed(each) if several(each) else each for name, each in options.items()}
+        method = Estimator(method, options)
+    options = {method.aliases.get(name, name): value for name, value in options.items()}
     sequences = {
         name: value
         for name, value in options.items()
-        if find_parameter(method.parameters, name).numeric
-        and isinstance(value, Iterable)
-        and not isinstance(value, str)
-        and getattr(value, "ndim", 1) > 0
+        if ((declared := find_parameter(method.parameters, name)).numeric or declared.varies)
+        and several(value)
     }
     if len(sequences) > 1:
         raise InputError(
@@ -55,8 +68,12 @@ def read_request(method_name: str, options: Mapping[str, Any]) -> SweepRequest:
     return SweepRequest(method, params, swept, _settings(parameter, values))
 
 
+def _listed(values: Iterable[Any]) -> list[Any]:
+    return list(islice(values, limits.SETTINGS + 1))
+
+
 def _settings(parameter: Parameter, values: Iterable[Any]) -> tuple[Any, ...]:
-    given = list(islice(values, limits.SETTINGS + 1))
+    given = _listed(values)
     if len(given) > limits.SETTINGS:
         raise InputError(
             f"{parameter.name} has more settings than the limit of {limits.SETTINGS:,}. "
@@ -103,8 +120,17 @@ def fit_settings(
 def _attempt(shared: tuple[Method[Any], Any], params: Params) -> Fit | Failure:
     method, work = shared
     try:
-        return method.fit(work, params)
+        fit = method.fit(work, params)
+        return fit if method.can.terms else replace(fit, labels=_numbered(fit.labels))
     except InputError as error:
         return Failure(str(error))
     except Exception as error:
         return Failure(f"{type(error).__name__}: {error}")
+
+
+def _numbered(labels: Any) -> np.ndarray:
+    """Groups numbered from 0 without gaps, in their order. Any negative label is noise."""
+    slots = np.maximum(np.asarray(labels, np.int64), NOISE) - NOISE
+    used = np.bincount(slots) > 0
+    used[0] = False
+    return (np.cumsum(used, dtype=np.int32) + NOISE)[slots]

@@ -80,7 +80,7 @@ def term_counts(round: Round) -> tuple[tuple[str, ...], sparse.csr_array]:
 def term_weights(round: SweepRound, setting: Any) -> tuple[tuple[str, ...], np.ndarray]:
     """The terms, and a row of unit length for each group: its topic, or what it uses more."""
     iteration = round.iteration(setting)
-    if round.method.family == "topics":
+    if round.method.can.terms:
         return round.plan.dimensions, iteration.scores.representatives
     corpus, count = _corpus(round), iteration.group_count
     if corpus is None:
@@ -127,7 +127,7 @@ def _checked(top: int | None) -> Any:
 
 
 def _corpus(round: Round) -> Corpus | None:
-    if isinstance(round, SweepRound) and round.method.family == "topics":
+    if isinstance(round, SweepRound) and round.method.can.terms:
         assert isinstance(round.space, Corpus)
         return round.space
     data = round.data
@@ -143,7 +143,7 @@ def described_by_terms(round: SweepRound) -> bool:
     vectors |= (
         bool(data.basis.columns) and names.vector_among(data.basis.columns) == data.basis.columns
     )
-    return bool(data.roles.text) and (vectors or round.method.family == "topics")
+    return bool(data.roles.text) and (vectors or round.method.can.terms)
 
 
 def _profile(round: SweepRound) -> tuple[tuple[str, ...], Matrix]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from sweepscope.data.wording import counted
 from sweepscope.grouping.records import NOISE, Setting
-from sweepscope.grouping.stability import STABLE, refittable
+from sweepscope.grouping.stability import STABLE
 from sweepscope.grouping.verdict.records import named
 from sweepscope.rounds.round import headers
 from sweepscope.rounds.sweep import SweepRound
@@ -19,7 +19,7 @@ from sweepscope.tuning.records import Trial
 def stable_labels(sweep: SweepRound, setting: Setting) -> np.ndarray:
     """Each row's group, or NOISE if that is not stable. Imported groups are taken on trust."""
     labels = sweep.iteration(setting).labels
-    if not refittable(sweep.method):
+    if not sweep.resampled:
         return labels
     stable = np.append(stability_of(sweep, setting).jaccard >= STABLE, False)
     return np.where(stable[labels], labels, NOISE)
@@ -57,7 +57,7 @@ def map_check_of(
 
 def _check(tuning: TuningRound, trial: Trial, sweep: SweepRound, setting: Setting) -> MapCheck:
     labels = stable_labels(sweep, setting)[np.searchsorted(sweep.data.rows, tuning.data.rows)]
-    noun = "topic" if sweep.method.family == "topics" else "group"
+    noun = sweep.method.can.noun
     found = check_map(tuning.reference, trial.embedding, trial.quality, labels, noun)
     kinds = Counter(finding.kind for finding in found)
     stable = counted(len(np.unique(labels[labels != NOISE])), f"stable {noun}")

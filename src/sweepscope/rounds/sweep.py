@@ -6,8 +6,10 @@ from typing import Any
 from sweepscope.data.dataset import Dataset
 from sweepscope.errors import InputError, listed
 from sweepscope.grouping.method import Method, Space
-from sweepscope.grouping.methods import find_method
+from sweepscope.grouping.methods import find_method, is_built_in
+from sweepscope.grouping.outside import Declaration, Declared
 from sweepscope.grouping.records import Failure, Fit, Iteration, Scores, Setting, SweepPlan
+from sweepscope.grouping.stability import resample
 from sweepscope.grouping.sweeping import SweepRequest, fit_settings, plan_sweep
 from sweepscope.parameters import resolve, shown, tidy
 from sweepscope.rounds.round import Round
@@ -21,15 +23,22 @@ class SweepRound(Round):
     def plan(self) -> SweepPlan:
         return self.get("plan", SweepPlan)
 
-    @property
+    @cached_property
     def method(self) -> Method[Any]:
-        return find_method(self.plan.method)
+        """Only a method from outside the package leaves its declaration in the round."""
+        declaration = self.find("method", Declaration)
+        return find_method(self.plan.method) if declaration is None else Declared(declaration)
 
     @cached_property
     def space(self) -> Space:
         # A stored plan lacks any parameter that its method has gained since.
         defaults = resolve(self.method.parameters, {})
         return self.method.space(self.data, defaults | self.plan.params(self.plan.settings[0]))
+
+    @property
+    def resampled(self) -> bool:
+        """Whether its stability is known, or can be found."""
+        return self.method.can.refit or self.has("stability/0")
 
     @cached_property
     def fits(self) -> dict[int, Fit]:
@@ -129,8 +138,10 @@ def run_sweep(
     if not isinstance(study, StoredStudy):
         study = StoredStudy.for_source(data.source, study)
     with SweepRound.running(study, data, plan) as round:
-        round.space = space
-        if method.family != "topics" and data.has_features:
+        round.space, round.method = space, method
+        if not is_built_in(method):
+            round.put("method", Declaration.of(method))
+        if not method.can.terms and data.has_features:
             round.keep_features()
         pending = [at for at in range(len(plan.settings)) if at not in round.fits]
         settings = [plan.params(plan.settings[at]) for at in pending]
@@ -144,4 +155,8 @@ def run_sweep(
             raise InputError(f"No setting could be fitted. {next(iter(round.failures.values()))}")
         for at, scores in round.scores.items():
             round.put(f"scores/{at}", scores)
+        if method.can.refit and not is_built_in(method):
+            # Later, its code may not be at hand.
+            for at, found in enumerate(resample(method, space, round.iterations)):
+                round.put(f"stability/{at}", found)
     return round

@@ -10,9 +10,9 @@ import pandas as pd
 from sweepscope.errors import InputError
 from sweepscope.grouping.changes import Change, name_changes
 from sweepscope.grouping.flows import overlap
-from sweepscope.grouping.stability import Stability, refittable, resample
+from sweepscope.grouping.stability import Stability, resample
 from sweepscope.grouping.tracks import track_groups
-from sweepscope.grouping.verdict.inquiry import Inquiry
+from sweepscope.grouping.verdict.evidence import SweepEvidence
 from sweepscope.grouping.verdict.judge import judge
 from sweepscope.grouping.verdict.records import Verdict
 from sweepscope.rounds.descriptions import contrast, group_terms, markers
@@ -30,7 +30,7 @@ ARCHETYPE_WORK = 200_000
 
 
 def verdict_of(round: SweepRound) -> Verdict:
-    return round.derived("verdict", Verdict, lambda: judge(_inquiry(round)))
+    return round.derived("verdict", Verdict, lambda: judge(_evidence(round)))
 
 
 def tracks_of(round: SweepRound) -> pd.DataFrame:
@@ -54,7 +54,7 @@ def changes_of(round: SweepRound, left: Any, right: Any) -> pd.DataFrame:
 
 def stability_of(round: SweepRound, setting: Any) -> Stability:
     """The verdict's own resampling where it has one, so that all figures agree."""
-    if not refittable(round.method):
+    if not round.resampled:
         raise InputError(
             "Imported labels cannot be refitted, so they have no stability under resampling. "
             "Their tracks show how each group persists from one grouping to the next."
@@ -64,10 +64,10 @@ def stability_of(round: SweepRound, setting: Any) -> Stability:
     for found in verdict_of(round).stability:
         if found.setting == iteration.setting:
             return found
-    return round.derived(
+    return round.find(f"stability/{at}", Stability) or round.derived(
         f"stability/{at}",
         Stability,
-        lambda: resample(round.method, round.space, [iteration], len(round.iterations))[0],
+        lambda: resample(round.method, round.space, [iteration])[0],
     )
 
 
@@ -75,7 +75,7 @@ def traits_of(
     round: SweepRound, setting: Any, top: int, among: Collection[str] | None = None
 ) -> dict[int, list[str]]:
     """What sets each group apart, in a few words: terms, genes, or features high and low."""
-    if round.method.family == "topics":
+    if round.method.can.terms:
         table = group_terms(round, setting, top)
         words = table["term"]
     elif round.data.has_features:
@@ -89,21 +89,22 @@ def traits_of(
     return words.groupby(table["group"]).agg(list).to_dict()
 
 
-def _inquiry(round: SweepRound) -> Inquiry:
+def _evidence(round: SweepRound) -> SweepEvidence:
     if not round.iterations:
         raise InputError("No iteration of this sweep has finished. Run it again to resume it.")
     tracks = tracks_of(round)
     quick = len(tracks) * len(round.iterations) <= ARCHETYPE_WORK
     archetypes = archetypes_of(round) if quick else None
     drivers = partial(_drivers, round)
-    return Inquiry(
-        round.plan, round.method, round.space, round.iterations, tracks, archetypes, drivers
+    stored = {at: round.get(f"stability/{at}", Stability) for at in round.numbered("stability")}
+    return SweepEvidence(
+        round.plan, round.method, round.space, round.iterations, tracks, archetypes, drivers, stored
     )
 
 
 def _drivers(round: SweepRound, at: int, split: Change) -> list[str]:
     """The features or terms that differ most between the two largest parts of a split."""
-    if round.method.family != "topics" and not round.data.has_features:
+    if not round.method.can.terms and not round.data.has_features:
         return []
     parts = [np.flatnonzero(round.iterations[at].labels == part) for part in split.targets[:2]]
     left, right = (rows[:: -(-len(rows) // DRIVER_ROWS)] for rows in parts)

@@ -1,7 +1,7 @@
 import { batch } from "@preact/signals";
 import { maximised, openView } from "../core/registry";
 import { sweep as current, type Sweep } from "./model";
-import { arrange, PHASES } from "./phases";
+import { arrange, PHASES, workflow } from "./phases";
 
 const WELCOME = "Take the phases in any order. Each sets up the views and says what to look for.";
 
@@ -15,7 +15,7 @@ export function Guide() {
       sweep.marked.value = [];
       maximised.value = false;
       arrange(sweep, PHASES[at]);
-      openView(...PHASES[at].views(sweep.data.family));
+      openView(...PHASES[at].views(workflow(sweep)));
     });
   return (
     <nav class="guide" aria-label="Guide">
@@ -39,7 +39,7 @@ export function Guide() {
 
 function Advice({ sweep }: { sweep: Sweep }) {
   const guidance = sweep.guidance.value;
-  if (typeof guidance === "number") return PHASES[guidance].advice[sweep.data.family];
+  if (typeof guidance === "number") return PHASES[guidance].advice[workflow(sweep)];
   const sentence = guidance?.text ?? sweep.verdict.value?.headline;
   if (!sentence) return WELCOME;
   return (

@@ -45,7 +45,7 @@ export function Main({ sweep }: { sweep: Sweep }) {
       <FrameButtons.Provider value={fold}>
         <Panel
           title="Metrics"
-          class={`metrics-panel ${sweep.data.family} ${folded ? "folded" : ""}`}
+          class={`metrics-panel ${sweep.data.can.terms ? "topics" : ""} ${folded ? "folded" : ""}`}
           hint={METRICS_HINT}
           plain={folded}
           tools={<Tools sweep={sweep} />}

@@ -1,16 +1,20 @@
 /** The six phases of supervising a sweep, and the cleaning before them. */
 import { metricsFolded } from "./Main";
 import type { Mode, Sweep } from "./model";
-import type { SweepData } from "./types";
+
+/** Which of the paper's three workflows suits what the method can do. */
+export const workflow = ({ data: { can } }: Sweep) =>
+  can.terms ? "topics" : can.any_shape ? "density" : "partition";
+type Workflow = ReturnType<typeof workflow>;
 
 interface Phase {
   title: string;
-  advice: Record<SweepData["family"], string>;
+  advice: Record<Workflow, string>;
   mode: Mode;
   /** How many axes to show on either side of the current one; all, if not given. */
   reach?: number;
   /** The first of these that the round has is opened. */
-  views(family: SweepData["family"]): string[];
+  views(kind: Workflow): string[];
 }
 
 const CLEAN_ROWS =
@@ -74,8 +78,8 @@ export const PHASES: Phase[] = [
     title: "Content",
     mode: "bars",
     reach: 1,
-    views: (family) =>
-      ({ partition: ["profiles"], density: ["map"], topics: ["words"] })[family].concat("group"),
+    views: (kind) =>
+      ({ partition: ["profiles"], density: ["map"], topics: ["words"] })[kind].concat("group"),
     advice: {
       partition:
         "Does each group have a profile that you can name, and a sensible place? Right-click one and take its transitions to see which rows it loses.",

@@ -34,7 +34,7 @@ interface IterationData {
 export interface SweepData {
   method: string;
   methodTitle: string;
-  family: "partition" | "density" | "topics";
+  can: { noise: boolean; any_shape: boolean; soft: boolean; terms: boolean };
   parameter: string;
   finished: boolean;
   fixed: Record<string, boolean | number | string | string[] | null>;

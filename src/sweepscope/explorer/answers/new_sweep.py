@@ -19,7 +19,6 @@ def methods(site: Site) -> list[dict[str, Any]]:
         {
             "name": each.name,
             "title": each.title,
-            "family": each.family,
             "parameters": each.parameters,
         }
         for each in map(find_method, method_names())

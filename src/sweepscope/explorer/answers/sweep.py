@@ -34,7 +34,7 @@ def sweep(site: Site, round: int) -> dict[str, Any]:
     return {
         "method": method.name,
         "methodTitle": method.title,
-        "family": method.family,
+        "can": method.can,
         "parameter": plan.parameter,
         "finished": found.finished,
         # Lists of words to remove are quotations from the texts.

@@ -9,7 +9,7 @@ import numpy as np
 from sweepscope.explorer.answers.sweep import has_iterations, iteration_at
 from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site
-from sweepscope.grouping.stability import refittable, trust
+from sweepscope.grouping.stability import trust
 from sweepscope.grouping.verdict.records import Sentence
 from sweepscope.rounds.round import Round
 from sweepscope.rounds.sweep import SweepRound
@@ -50,7 +50,7 @@ def verdict(site: Site, round: int) -> dict[str, Any]:
         "support": judged.ranking["support"].tolist(),
         "jaccards": judged.ranking["jaccard"].tolist(),
         "resampled": [found.position(each.setting) for each in judged.stability],
-        "refittable": refittable(found.method),
+        "refittable": found.resampled,
         "account": _account(site, found),
     }
 

@@ -13,12 +13,17 @@ from sweepscope.grouping.density.links import anchors
 from sweepscope.grouping.density.points import Points
 from sweepscope.grouping.density.scores import DENSITY_METRICS, density_scores
 from sweepscope.grouping.density.space import DensitySpace, density_space, milliseconds
-from sweepscope.grouping.method import Method
+from sweepscope.grouping.evidence import Evidence, persistence
+from sweepscope.grouping.method import SUBSAMPLE_ROWS, Abilities, Method
 from sweepscope.grouping.records import NOISE, Fit, Iteration, Scores
 from sweepscope.kernels.kdtree import as_columns
 from sweepscope.parameters import Parameter, Params
 
 SMALLEST_DISTANCE = 1e-100
+NEIGHBOURS_KEPT = 20
+"""A subsample keeps this many of its `min_samples`."""
+TREE_COLUMNS, SCANNED_ROWS = 8, 3_000
+"""With more columns, all pairs of rows are compared, so subsamples are smaller."""
 COUNTS = ("min_samples", "min_cluster_size")
 """The parameters that count rows."""
 
@@ -41,7 +46,7 @@ TIME_WINDOW = Parameter(
 class DensityMethod(Method[DensitySpace]):
     """A fit keeps `reach`: for each group, the distance within which it takes in a new row."""
 
-    family = "density"
+    can = Abilities(noise=True, any_shape=True)
     metrics = DENSITY_METRICS
 
     def space(self, data: Dataset, params: Any) -> DensitySpace:
@@ -69,6 +74,19 @@ class DensityMethod(Method[DensitySpace]):
         # Identical rows share a group, whichever of them came first.
         twin, apart = anchors(points.tree._replace(window=0.0), np.zeros(len(points)), queries)
         return np.where(apart == 0, labels[twin], joined).astype(np.int32)
+
+    def evidence(self, iterations: Sequence[Iteration], rows: np.ndarray) -> Evidence:
+        # Distances and counts compare by ratio, and their steps may be uneven.
+        logs = np.log(np.array([each.setting for each in iterations], float).clip(1e-300))
+        spans = np.gradient(logs) if len(logs) > 1 else np.ones(1)
+        return Evidence("persistence", persistence(iterations, rows, spans), 0.35)
+
+    def subsample_rows(self, space: DensitySpace, settings: Sequence[Any]) -> int:
+        rows, columns = space.values.shape
+        if columns > TREE_COLUMNS:
+            return SCANNED_ROWS
+        least = min(params["min_samples"] for params in settings)
+        return max(SUBSAMPLE_ROWS, rows * NEIGHBOURS_KEPT // least)
 
     def for_subsample(self, params: Any, share: float) -> Params:
         scaled = dict(params)

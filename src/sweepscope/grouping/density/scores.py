@@ -14,8 +14,7 @@ from sweepscope.grouping.density.medoids import medoids
 from sweepscope.grouping.density.members import affordable, gather
 from sweepscope.grouping.density.points import index_points
 from sweepscope.grouping.density.space import DensitySpace
-from sweepscope.grouping.method import Measure
-from sweepscope.grouping.records import NOISE, Fit, Scores
+from sweepscope.grouping.records import NOISE, Fit, Measure, Scores
 
 DENSITY_METRICS = (
     *CLUSTER_METRICS,

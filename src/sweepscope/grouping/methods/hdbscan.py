@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from sweepscope.data.dataset import Dataset
 from sweepscope.grouping.density.excess_of_mass import stable_clusters
 from sweepscope.grouping.density.hierarchy import Hierarchy, Neighborhoods
 from sweepscope.grouping.density.method import (
@@ -23,12 +24,17 @@ from sweepscope.grouping.records import NOISE, Fit
 from sweepscope.parameters import Params
 
 DEFAULT_SETTINGS = 24
+FEW_COLUMNS = 3
 
 
 class Hdbscan(DensityMethod):
     name = "hdbscan"
     title = "HDBSCAN"
     parameters = (MIN_CLUSTER_SIZE, replace(MIN_SAMPLES, default=5), TIME_WINDOW)
+
+    def suits(self, data: Dataset) -> bool:
+        """In many columns, density is too even to tell groups by."""
+        return data.has_features and data.features.shape[1] <= FEW_COLUMNS
 
     def default_range(self, space: DensitySpace, params: Any) -> Range:
         return size_range(space.hierarchy(params["min_samples"]), DEFAULT_SETTINGS)

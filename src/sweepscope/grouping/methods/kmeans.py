@@ -1,6 +1,5 @@
 """K-means: Lloyd's algorithm from a k-means++ start, which the settings of a sweep share."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,21 +8,16 @@ import numpy as np
 
 from sweepscope.data.dataset import Dataset, Prepared
 from sweepscope.data.distinct import Distinct, distinct_rows
-from sweepscope.errors import InputError
 from sweepscope.execution import one_native_thread, run_slices
+from sweepscope.grouping.centred import CentredMethod, K
 from sweepscope.grouping.cluster_scores import (
-    CLUSTER_METRICS,
-    cluster_scores,
     distances_to,
     nearest_centres,
 )
 from sweepscope.grouping.flows import adjusted_rand
 from sweepscope.grouping.lloyd import Centred, candidates_for, draw_start, settle
-from sweepscope.grouping.method import Method, Range
-from sweepscope.grouping.records import Fit, Iteration, Scores
-from sweepscope.parameters import SEED, Parameter, Params
-
-DEFAULT_TOP_K = (10, 60)
+from sweepscope.grouping.records import Fit, Iteration
+from sweepscope.parameters import SEED, Parameter
 
 StartKey = tuple[int, int]
 """A seed, and the number of rows tried for each centre."""
@@ -37,40 +31,15 @@ class Shared:
     starts: dict[StartKey, np.ndarray]
 
 
-class KMeans(Method[Prepared]):
+class KMeans(CentredMethod):
     name = "kmeans"
     title = "K-means"
-    family = "partition"
     parameters = (
-        Parameter("k", "int", "The number of groups.", low=1, high=10_000, varies=True),
+        K,
         SEED,
         Parameter("n_init", "int", "Starts tried; the one with the least SSE is kept.", 1, 1, 1000),
         Parameter("max_iter", "int", "The most Lloyd steps of one start.", 300, 1, 100_000),
     )
-    metrics = CLUSTER_METRICS
-
-    def space(self, data: Dataset, params: Params) -> Prepared:
-        if data.prepared.metric == "manhattan":
-            raise InputError(
-                "K-means minimises squared straight-line distances, so it cannot use the "
-                "manhattan metric. Leave the metric out, or sweep a density method."
-            )
-        return data.prepared
-
-    def default_range(self, space: Prepared, params: Params) -> Range:
-        distinct = len(distinct_rows(space.values))
-        top = min(int(np.clip(math.isqrt(distinct), *DEFAULT_TOP_K)), max(distinct - 1, 2))
-        return Range(
-            "k",
-            range(2, top + 1),
-            f"No range was given, so k runs from 2 to {top}: about the square root of the "
-            f"{distinct:,} distinct rows, kept between {DEFAULT_TOP_K[0]} and {DEFAULT_TOP_K[1]}.",
-        )
-
-    def complete(self, space: Prepared, params: Params, swept: str) -> tuple[Params, list[str]]:
-        if swept != "k" and params["k"] is None:
-            raise InputError("A sweep over seeds needs one number of groups: give k as well.")
-        return params, []
 
     def share(self, space: Prepared, settings: Sequence[Any]) -> Shared:
         rows, distinct = Centred.of(space.values), distinct_rows(space.values)
@@ -103,9 +72,6 @@ class KMeans(Method[Prepared]):
         occupied = np.bincount(labels, minlength=k) > 0
         labels = (np.cumsum(occupied, dtype=np.int32) - 1)[labels]
         return Fit(labels, {**params, "k": k}, {"centres": centres[occupied] + rows.mean})
-
-    def score(self, space: Prepared, fits: Sequence[Fit]) -> list[Scores]:
-        return cluster_scores(space.values, [fit.labels for fit in fits], space.metric)
 
     def predict(
         self, space: Prepared, iteration: Iteration, data: Dataset, new: Dataset

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from types import MappingProxyType
 from typing import Any, Self
 
 import numpy as np
@@ -12,14 +13,12 @@ from sweepscope.data.rows import settled
 from sweepscope.data.wording import counted, option
 from sweepscope.errors import InputError, listed, unknown
 from sweepscope.grouping import label_columns
-from sweepscope.grouping.cluster_scores import CLUSTER_METRICS, cluster_scores, group_table
-from sweepscope.grouping.method import Method, Range
+from sweepscope.grouping.cluster_scores import CLUSTER_METRICS, group_table
+from sweepscope.grouping.method import Abilities, Method, Range
 from sweepscope.grouping.records import NOISE, Fit, Iteration, Scores, Setting
-from sweepscope.grouping.voting import vote
 from sweepscope.parameters import Parameter, Params, shown
 
 OVERLAP_ROWS = 1_000
-VOTERS = 15
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,13 +46,14 @@ class Groupings(Prepared):
 class Labels(Method[Groupings]):
     name = "labels"
     title = "Imported labels"
-    family = "partition"
+    can = Abilities(noise=True, refit=False)
+    # The declared name is longer because --columns names the features on the command line.
+    aliases = MappingProxyType({"columns": "label_columns"})
     parameters = (
         Parameter("grouping", "text", "Take only this one of the groupings."),
         Parameter("prefix", "text", "How the names of the label columns begin, as leiden_res."),
         Parameter("label_columns", "texts", "The columns that hold the groupings."),
     )
-    metrics = CLUSTER_METRICS
 
     def dataset(self, data: Dataset, params: Any) -> Dataset:
         chosen = label_columns.with_siblings(_columns(data, params), list(data.whole_table))
@@ -106,7 +106,7 @@ class Labels(Method[Groupings]):
 
     def score(self, space: Groupings, fits: Sequence[Fit]) -> list[Scores]:
         if space.landmarks is None:
-            scores = cluster_scores(space.values, [fit.labels for fit in fits], space.metric)
+            scores = super().score(space, fits)
         else:
             scores = [_overlap_scores(fit.labels, space.landmarks) for fit in fits]
         for fit, each in zip(fits, scores, strict=True):
@@ -122,7 +122,7 @@ class Labels(Method[Groupings]):
                 "These groupings came without features, so nothing tells where a new row belongs. "
                 f"Load the data with {option('columns')}."
             )
-        return vote(space, iteration.labels, new.features, VOTERS)
+        return super().predict(space, iteration, data, new)
 
 
 def _columns(data: Dataset, params: Any) -> list[str]:

@@ -13,9 +13,9 @@ from scipy import sparse
 from sweepscope.data.dataset import Dataset, Prepared
 from sweepscope.data.distinct import Distinct, distinct_rows
 from sweepscope.errors import InputError
-from sweepscope.grouping.cluster_scores import CLUSTER_METRICS, cluster_scores
-from sweepscope.grouping.method import Measure, Method, Range
-from sweepscope.grouping.records import Fit, Iteration, Scores
+from sweepscope.grouping.cluster_scores import CLUSTER_METRICS
+from sweepscope.grouping.method import Method, Range
+from sweepscope.grouping.records import Fit, Iteration, Measure, Scores
 from sweepscope.grouping.voting import vote
 from sweepscope.parameters import SEED, Parameter, Params
 
@@ -46,7 +46,6 @@ class Graphs:
 class Leiden(Method[Prepared]):
     name = "leiden"
     title = "Leiden"
-    family = "partition"
     parameters = (
         Parameter(
             "resolution",
@@ -81,8 +80,8 @@ class Leiden(Method[Prepared]):
             )
         return data
 
-    def space(self, data: Dataset, params: Params) -> Prepared:
-        return data.prepared
+    def suits(self, data: Dataset) -> bool:
+        return data.has_features and data.basis.kind != "places" and bool(find_spec("igraph"))
 
     def default_range(self, space: Prepared, params: Params) -> Range:
         rows, columns = space.values.shape
@@ -138,7 +137,7 @@ class Leiden(Method[Prepared]):
         return Fit(by_size[labels], used, {"modularity": np.array([modularity])})
 
     def score(self, space: Prepared, fits: Sequence[Fit]) -> list[Scores]:
-        scores = cluster_scores(space.values, [fit.labels for fit in fits], space.metric)
+        scores = super().score(space, fits)
         values = [fit.arrays["modularity"].item() for fit in fits]
         return [
             replace(each, metrics=each.metrics | {"modularity": None if np.isnan(value) else value})

@@ -12,12 +12,14 @@ from sweepscope.data.dataset import Dataset
 from sweepscope.data.wording import counted, option
 from sweepscope.errors import InputError
 from sweepscope.execution import one_native_thread
-from sweepscope.grouping.method import Method, Range
+from sweepscope.grouping.evidence import Evidence
+from sweepscope.grouping.method import Abilities, Method, Range
 from sweepscope.grouping.records import NOISE, Fit, Iteration, Scores
 from sweepscope.grouping.text import factors
 from sweepscope.grouping.text.corpus import Corpus
 from sweepscope.grouping.text.options import TEXT_PARAMETERS, corpus_of
 from sweepscope.grouping.text.topic_scores import TOPIC_METRICS, topic_scores
+from sweepscope.grouping.text.wastebaskets import elbow
 from sweepscope.parameters import SEED, Parameter, Params
 
 DEFAULT_TOP_K = (10, 30)
@@ -36,7 +38,7 @@ class Shared:
 class NMF(Method[Corpus]):
     name = "nmf"
     title = "NMF topics"
-    family = "topics"
+    can = Abilities(noise=True, soft=True, terms=True)
     parameters = (
         Parameter("k", "int", "The number of topics.", low=1, high=500, varies=True),
         SEED,
@@ -51,6 +53,9 @@ class NMF(Method[Corpus]):
         Parameter("max_iter", "int", "The most steps of coordinate descent.", 200, 1, 100_000),
     )
     metrics = TOPIC_METRICS
+
+    def suits(self, data: Dataset) -> bool:
+        return data.texts is not None and not data.has_features
 
     def space(self, data: Dataset, params: Params) -> Corpus:
         return corpus_of(data, params)
@@ -108,6 +113,13 @@ class NMF(Method[Corpus]):
         tfidf = space.like(new.texts).tfidf
         with one_native_thread():
             return _dominant(factors.mixtures_of(tfidf, iteration.fit.arrays["H"]))
+
+    def evidence(self, iterations: Sequence[Iteration], rows: np.ndarray) -> Evidence:
+        return Evidence("elbow", elbow(iterations), 2 / 3)
+
+    def for_sweep_of(self, swept: str, params: Params) -> Params:
+        """A sweep over seeds picks a start that depends on the seed."""
+        return {**params, "init": None} if swept == self.seed else params
 
 
 def _axes_key(params: Any) -> tuple[int, int]:

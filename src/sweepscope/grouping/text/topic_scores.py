@@ -10,8 +10,7 @@ from scipy import sparse
 from sweepscope.data.arrays import group_sums
 from sweepscope.execution import one_native_thread, run_slices
 from sweepscope.grouping.cluster_scores import SILHOUETTE, group_table
-from sweepscope.grouping.method import GROUPS, Measure
-from sweepscope.grouping.records import NOISE, Fit, Scores
+from sweepscope.grouping.records import GROUPS, NOISE, Fit, Measure, Scores
 from sweepscope.grouping.text.coherence import coherences
 from sweepscope.grouping.text.corpus import Corpus
 

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from sweepscope.grouping.stability import STABLE
-from sweepscope.grouping.verdict.inquiry import Inquiry
+from sweepscope.grouping.verdict.evidence import SweepEvidence
 from sweepscope.grouping.verdict.ranking import best_position
 
 Ground = Literal["support", "most stable", "finest stable"]
@@ -32,92 +32,91 @@ class Choice:
     ground: Ground
 
 
-def choose(inquiry: Inquiry) -> Choice:
-    separated = inquiry.regions > 1 if inquiry.sample.points.shape[1] else None
-    divides = inquiry.counts > (1 if inquiry.counts.max() > 1 else -1)
-    support = np.where(divides, inquiry.ranking["support"], -1)
+def choose(sweep: SweepEvidence) -> Choice:
+    separated = sweep.regions > 1 if sweep.sample.points.shape[1] else None
+    divides = sweep.counts > (1 if sweep.counts.max() > 1 else -1)
+    support = np.where(divides, sweep.ranking["support"], -1)
     unclear = separated is False
-    if inquiry.method.family == "topics" and inquiry.regions:
-        separated = separated or bool(inquiry.ranking["elbow"].max() >= SHARP_ELBOW)
-        range_is_short = inquiry.regions > inquiry.counts.max()
+    if sweep.method.can.terms and sweep.regions:
+        separated = separated or bool(sweep.ranking["elbow"].max() >= SHARP_ELBOW)
+        range_is_short = sweep.regions > sweep.counts.max()
         unclear = support.max() < CLEAR_TOPICS and not range_is_short
-    if unclear and not inquiry.of_seeds:
-        return _by_stability(inquiry, divides, separated)
+    if unclear and not sweep.of_seeds:
+        return _by_stability(sweep, divides, separated)
     best = best_position(support)
-    rivals = () if inquiry.of_seeds else _rivals(inquiry, best, divides)
+    rivals = () if sweep.of_seeds else _rivals(sweep, best, divides)
     candidates = best, *rivals
-    inquiry.resample(candidates)
-    best = max(candidates, key=lambda at: support[at] - UNSTABLE_COST * _doubt(inquiry, at))
+    sweep.resample(candidates)
+    best = max(candidates, key=lambda at: support[at] - UNSTABLE_COST * _doubt(sweep, at))
     rivals = tuple(at for at in candidates if at != best)
-    return Choice(best, rivals, _real_topics(inquiry, best) or separated, "support")
+    return Choice(best, rivals, _real_topics(sweep, best) or separated, "support")
 
 
-def alike(inquiry: Inquiry, left: int, right: int) -> bool:
+def alike(sweep: SweepEvidence, left: int, right: int) -> bool:
     """Whether two iterations have as many groups, and nearly the same ones."""
-    same_count = inquiry.counts[left] == inquiry.counts[right]
-    return bool(same_count) and inquiry.likeness(left, right) >= SAME_PARTITION
+    same_count = sweep.counts[left] == sweep.counts[right]
+    return bool(same_count) and sweep.likeness(left, right) >= SAME_PARTITION
 
 
-def metric_peaks(inquiry: Inquiry) -> dict[str, int]:
+def metric_peaks(sweep: SweepEvidence) -> dict[str, int]:
     """Where each metric that people pick by is highest."""
-    values = {key: inquiry.metric(key) for key in TEMPTING_METRICS}
+    values = {key: sweep.metric(key) for key in TEMPTING_METRICS}
     return {key: int(np.nanargmax(each)) for key, each in values.items() if np.isfinite(each).any()}
 
 
-def _rivals(inquiry: Inquiry, best: int, divides: np.ndarray) -> tuple[int, ...]:
+def _rivals(sweep: SweepEvidence, best: int, divides: np.ndarray) -> tuple[int, ...]:
     """Other partitions with a claim: the longest plateau, a metric's peak, the next best."""
-    ranking = inquiry.ranking
+    ranking = sweep.ranking
     plateau = [best_position(ranking["persistence"].to_numpy())] if "persistence" in ranking else []
     by_support = np.argsort(-ranking["support"].to_numpy(), kind="stable").tolist()
     # Only one of a set of near twins is resampled, so it must be the best supported.
     champions = [
-        next(at for at in by_support if inquiry.likeness(at, claim) >= SAME_PARTITION)
-        for claim in (*metric_peaks(inquiry).values(), *plateau)
+        next(at for at in by_support if sweep.likeness(at, claim) >= SAME_PARTITION)
+        for claim in (*metric_peaks(sweep).values(), *plateau)
     ]
     claims = [best, *(at for at in (*champions, *by_support) if divides[at])]
-    return _distinct(inquiry, claims, MOST_RIVALS + 1)[1:]
+    return _distinct(sweep, claims, MOST_RIVALS + 1)[1:]
 
 
-def _doubt(inquiry: Inquiry, at: int) -> float:
-    return inquiry.unstable(at) + float(np.nan_to_num(1 - inquiry.mean_jaccard(at)))
+def _doubt(sweep: SweepEvidence, at: int) -> float:
+    return sweep.unstable(at) + float(np.nan_to_num(1 - sweep.mean_jaccard(at)))
 
 
-def _distinct(inquiry: Inquiry, positions: list[int], most: int) -> tuple[int, ...]:
+def _distinct(sweep: SweepEvidence, positions: list[int], most: int) -> tuple[int, ...]:
     kept: list[int] = []
     for at in positions:
         if len(kept) < most and all(
-            inquiry.counts[at] != inquiry.counts[other]
-            and inquiry.likeness(at, other) < SAME_PARTITION
+            sweep.counts[at] != sweep.counts[other] and sweep.likeness(at, other) < SAME_PARTITION
             for other in kept
         ):
             kept.append(at)
     return tuple(kept)
 
 
-def _by_stability(inquiry: Inquiry, divides: np.ndarray, separated: bool | None) -> Choice:
+def _by_stability(sweep: SweepEvidence, divides: np.ndarray, separated: bool | None) -> Choice:
     """With no dips to go by, resampling decides among a shortlist."""
     usable = np.flatnonzero(divides)
-    if inquiry.method.family == "topics":
+    if sweep.method.can.terms:
         spread = np.linspace(0, len(usable) - 1, TOPIC_SHORTLIST).round().astype(int)
         shortlist = usable[np.unique(spread)].tolist()
     else:
-        promise = inquiry.ranking["support"].to_numpy()
+        promise = sweep.ranking["support"].to_numpy()
         order = usable[np.argsort(-promise[usable], kind="stable")].tolist()
-        shortlist = list(_distinct(inquiry, order, SHORTLIST))
-    inquiry.resample(shortlist)
+        shortlist = list(_distinct(sweep, order, SHORTLIST))
+    sweep.resample(shortlist)
     # Leaving most rows as noise is an easy way to be stable.
-    held = {at: inquiry.mean_jaccard(at) * (1 - inquiry.noise(at)) for at in shortlist}
+    held = {at: sweep.mean_jaccard(at) * (1 - sweep.noise(at)) for at in shortlist}
     ranked = sorted(shortlist, key=lambda at: -np.nan_to_num(held[at]))
-    if stable := [at for at in shortlist if _real_topics(inquiry, at)]:
-        best = max(stable, key=lambda at: inquiry.counts[at])
+    if stable := [at for at in shortlist if _real_topics(sweep, at)]:
+        best = max(stable, key=lambda at: sweep.counts[at])
         return Choice(best, tuple(at for at in ranked if at != best), True, "finest stable")
     return Choice(
-        ranked[0], tuple(ranked[1:]), separated, "most stable" if inquiry.stability else "support"
+        ranked[0], tuple(ranked[1:]), separated, "most stable" if sweep.stability else "support"
     )
 
 
-def _real_topics(inquiry: Inquiry, at: int) -> bool:
+def _real_topics(sweep: SweepEvidence, at: int) -> bool:
     """Topics overlap by nature, so those that come back are real even with no dip between them."""
-    testable = inquiry.method.family == "topics" and inquiry.regions > 0
-    enough = inquiry.counts[at] >= FEWEST_STABLE_TOPICS
-    return bool(testable and enough and inquiry.mean_jaccard(at) >= STABLE)
+    testable = sweep.method.can.terms and sweep.regions > 0
+    enough = sweep.counts[at] >= FEWEST_STABLE_TOPICS
+    return bool(testable and enough and sweep.mean_jaccard(at) >= STABLE)

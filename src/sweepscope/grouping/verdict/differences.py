@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from sweepscope.data.wording import counted
 from sweepscope.grouping.changes import Change
+from sweepscope.grouping.text.wastebaskets import wastebaskets
 from sweepscope.grouping.verdict.dips import DIVIDED
-from sweepscope.grouping.verdict.doubts import wastebaskets
-from sweepscope.grouping.verdict.inquiry import Inquiry
+from sweepscope.grouping.verdict.evidence import SweepEvidence
 
 MORE_NOISE = 0.1
 TERMS_QUOTED = 3
@@ -20,55 +20,55 @@ class Difference(NamedTuple):
     quoted: str = ""
 
 
-def difference(inquiry: Inquiry, best: int, at: int) -> Difference:
+def difference(sweep: SweepEvidence, best: int, at: int) -> Difference:
     """The difference that matters most."""
-    noun, count, other = inquiry.noun, inquiry.counts[at], inquiry.iterations[at]
+    noun, count, other = sweep.noun, sweep.counts[at], sweep.iterations[at]
     if count < 2:
         return Difference(f"finds {'only one' if count else 'no'} {noun}")
     baskets = wastebaskets(other)
-    if len(baskets) > len(wastebaskets(inquiry.iterations[best])):
+    if len(baskets) > len(wastebaskets(sweep.iterations[best])):
         topic, parents = max(baskets.items(), key=lambda each: each[1])
         terms = f" ({', '.join(other.scores.groups.loc[topic, 'terms'][:TERMS_QUOTED])})"
         text = f"has a wastebasket, topic {topic}{terms}, fed thinly by {parents} topics"
         return Difference(text, quoted=terms)
-    if inquiry.noise(at) - inquiry.noise(best) > MORE_NOISE:
-        return Difference(f"leaves {inquiry.noise(at):.0%} of the rows as noise")
-    changes = [change for change in inquiry.changes(best, at) if change.kind != "persists"]
+    if sweep.noise(at) - sweep.noise(best) > MORE_NOISE:
+        return Difference(f"leaves {sweep.noise(at):.0%} of the rows as noise")
+    changes = [change for change in sweep.changes(best, at) if change.kind != "persists"]
     if not changes:
-        noise = f", with {inquiry.noise(at):.0%} noise" * (inquiry.method.family == "density")
+        noise = f", with {sweep.noise(at):.0%} noise" * (sweep.method.can.any_shape)
         return Difference(f"only moves the borders of the same {noun}s{noise}")
-    expected = "merge" if count < inquiry.counts[best] else "clean split"
+    expected = "merge" if count < sweep.counts[best] else "clean split"
     change = next((each for each in changes if each.kind == expected), changes[0])
-    drivers = inquiry.drivers(at, change) if change.kind == "clean split" else []
+    drivers = sweep.drivers(at, change) if change.kind == "clean split" else []
     by = f" by {', '.join(drivers)}" if drivers else ""
     more = f", among {len(changes):,} changes" if len(changes) > 1 else ""
     groups = tuple(group for group in change.sources if group >= 0)
-    return Difference(_told(inquiry, best, at, change, by) + more, groups, by)
+    return Difference(_told(sweep, best, at, change, by) + more, groups, by)
 
 
-def _told(inquiry: Inquiry, best: int, at: int, change: Change, by: str) -> str:
-    sources, rows = inquiry.name_groups(change.sources), counted(change.rows, "row")
+def _told(sweep: SweepEvidence, best: int, at: int, change: Change, by: str) -> str:
+    sources, rows = sweep.name_groups(change.sources), counted(change.rows, "row")
     match change.kind:
         case "merge":
-            return f"merges {sources}{_gap(inquiry, best, change.sources)}"
+            return f"merges {sources}{_gap(sweep, best, change.sources)}"
         case "clean split":
             parts = len(change.targets)
-            return f"splits {sources} in {parts}{by}{_gap(inquiry, at, change.targets)}"
+            return f"splits {sources} in {parts}{by}{_gap(sweep, at, change.targets)}"
         case "wastebasket":
-            parents = counted(len(change.sources), inquiry.noun)
+            parents = counted(len(change.sources), sweep.noun)
             return f"adds a wastebasket of {rows}, fed thinly by {parents}"
         case "born from noise":
-            return f"makes a {inquiry.noun} from {rows} of noise"
+            return f"makes a {sweep.noun} from {rows} of noise"
         case "lost to noise":
             return f"loses {sources} to noise"
     return f"reshuffles {rows} of {sources}"
 
 
-def _gap(inquiry: Inquiry, at: int, groups: tuple[int, ...]) -> str:
+def _gap(sweep: SweepEvidence, at: int, groups: tuple[int, ...]) -> str:
     """What lies between the two largest of these groups."""
-    if not inquiry.dips(at):
+    if not sweep.dips(at):
         return ""
-    dip = inquiry.centres(at).dip(*groups[:2])
+    dip = sweep.centres(at).dip(*groups[:2])
     if dip.strength < DIVIDED:
         return ", with no clear dip in density between them"
     return f", across a dip of {dip.depth:.0%} in density"

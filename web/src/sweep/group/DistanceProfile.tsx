@@ -19,7 +19,7 @@ export function DistanceProfile({ sweep, group, profiles }: Props) {
   const own = profiles[group.group];
   if (!own?.some((distance) => distance > 0)) return null;
   const others = Object.values(profiles).slice(0, MOST_OTHERS) as Float32Array[];
-  const unit = sweep.data.family === "topics" ? "cosine" : sweep.data.unit;
+  const unit = sweep.data.can.terms ? "cosine" : sweep.data.unit;
   const draw = ({ width, height }: Size) => {
     const x = scaleLinear([0, 1.25 * (max(own) ?? 1)], [38, width - 14]);
     const y = scaleLinear([0, 100], [height - 34, 8]);

@@ -130,7 +130,7 @@ function Separation({ sweep, verdict }: Props) {
       <GroupBars
         sweep={sweep}
         title={
-          sweep.data.family === "density"
+          sweep.data.can.any_shape
             ? "DBCV (0: no gap around the group, 1: a wide one)"
             : "Fall in density towards the nearest group (0: none, 1: empty)"
         }

@@ -7,7 +7,6 @@ import numpy as np
 
 from sweepscope.execution import run_tasks
 from sweepscope.grouping.lloyd import Centred, draw_start, settle
-from sweepscope.grouping.method import Family
 from sweepscope.grouping.verdict.basins import Basins
 from sweepscope.grouping.verdict.dips import DIVIDED, Centres, merge_undivided
 from sweepscope.grouping.verdict.sample import Sample
@@ -25,7 +24,7 @@ FLAT = 3.5
 """Up to this intrinsic dimension, a ball around a point measures the density there."""
 
 
-class Landscape:
+class Modes:
     """A reading labels each point of the sample with its region."""
 
     def __init__(self, sample: Sample) -> None:
@@ -44,28 +43,28 @@ class Landscape:
         found = dict(run_tasks(_probe, self.sample.points, range(PROBES)))
         return [found[seed] for seed in range(PROBES)]
 
-    def readings(self, family: Family) -> list[np.ndarray]:
-        """Those with several regions, drawn by the family's own idea of a group where it can be."""
+    def readings(self, any_shape: bool) -> list[np.ndarray]:
+        """Those with several regions, drawn by the method's own idea of a group where it can be."""
         found = []
-        if family == "density" or self.sample.points.shape[1] <= FLAT:
+        if any_shape or self.sample.points.shape[1] <= FLAT:
             found += [self._basins.regions(*limits) for limits in BASIN_LIMITS]
-        if family != "density" or self._basins.dimension > FLAT or not np.any(found):
+        if not any_shape or self._basins.dimension > FLAT or not np.any(found):
             found += [labels for probe in self._probes for labels in probe[:-1]]
         found = [labels for labels in found if labels.any()]
-        if family == "density" and self._basins.dimension <= FLAT:
+        if any_shape and self._basins.dimension <= FLAT:
             found += [self._basins.without_background(labels) for labels in found]
         return found
 
-    def certain_regions(self, family: Family) -> int:
+    def certain_regions(self, any_shape: bool) -> int:
         """How many regions stay apart at the strictest limits. One means a continuum.
 
-        Either test is enough, so the family decides only which is tried first.
+        Either test is enough, so the method decides only which is tried first.
         """
         tests = [
             lambda: self._centre_regions(-1),
             lambda: int(self._basins.regions(*CERTAIN_BASINS).max()) + 1,
         ]
-        counts = (test() for test in (reversed(tests) if family == "density" else tests))
+        counts = (test() for test in (reversed(tests) if any_shape else tests))
         return next((count for count in counts if count > 1), 1)
 
     def likely_regions(self) -> int:

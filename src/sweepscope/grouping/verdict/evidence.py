@@ -16,21 +16,20 @@ from sweepscope.grouping.families import Similarity, compare_iterations
 from sweepscope.grouping.flows import adjusted_rand, overlap
 from sweepscope.grouping.method import Method, Space
 from sweepscope.grouping.records import Iteration, Setting, SweepPlan
-from sweepscope.grouping.stability import STABLE, Stability, refittable, resample
+from sweepscope.grouping.stability import STABLE, Stability, resample
 from sweepscope.grouping.text.corpus import Corpus
 from sweepscope.grouping.verdict.dips import Centres, Dip, weakest_dips
-from sweepscope.grouping.verdict.landscape import Landscape
+from sweepscope.grouping.verdict.modes import Modes
 from sweepscope.grouping.verdict.ranking import rank
 from sweepscope.grouping.verdict.records import Sentence, View, named
 from sweepscope.grouping.verdict.sample import Sample, sample_documents, sample_features
-from sweepscope.parameters import SEED
 
 MOST_GROUPS_TESTED = 300
 GROUPS_NAMED = 6
 
 
 @dataclass(eq=False)
-class Inquiry:
+class SweepEvidence:
     """Iterations are named by their positions."""
 
     plan: SweepPlan
@@ -46,11 +45,11 @@ class Inquiry:
 
     @property
     def of_seeds(self) -> bool:
-        return self.plan.parameter == SEED.name
+        return self.plan.parameter == self.method.seed
 
     @property
     def noun(self) -> str:
-        return "topic" if self.method.family == "topics" else "group"
+        return self.method.can.noun
 
     @cached_property
     def counts(self) -> np.ndarray:
@@ -64,17 +63,17 @@ class Inquiry:
         return sample_features(self.space.values)
 
     @cached_property
-    def landscape(self) -> Landscape:
-        return Landscape(self.sample)
+    def modes(self) -> Modes:
+        return Modes(self.sample)
 
     @cached_property
     def regions(self) -> int:
         """How many regions are certainly apart; 0 where that cannot be tested."""
-        return self.landscape.certain_regions(self.method.family) if self.landscape.testable else 0
+        return self.modes.certain_regions(self.method.can.any_shape) if self.modes.testable else 0
 
     @cached_property
     def readings(self) -> list[np.ndarray]:
-        return self.landscape.readings(self.method.family) if self.regions > 1 else []
+        return self.modes.readings(self.method.can.any_shape) if self.regions > 1 else []
 
     @cached_property
     def similarity(self) -> Similarity:
@@ -82,7 +81,8 @@ class Inquiry:
 
     @cached_property
     def ranking(self) -> pd.DataFrame:
-        table = rank(self.method.family, self.iterations, self.sample.rows, self.readings)
+        own = self.method.evidence(self.iterations, self.sample.rows)
+        table = rank(own, self.iterations, self.sample.rows, self.readings)
         if self.of_seeds:
             others = max(len(table) - 1, 1)
             table["support"] = ((self.similarity.agreement.sum(axis=1) - 1) / others).clip(0)
@@ -99,9 +99,10 @@ class Inquiry:
         return float(1 - self.sizes(at).sum() / len(self.iterations[at].labels))
 
     def resample(self, positions: Sequence[int]) -> None:
-        if refittable(self.method):
+        positions = [at for at in positions if at not in self.stability]
+        if positions and self.method.can.refit:
             chosen = [self.iterations[at] for at in positions]
-            found = resample(self.method, self.space, chosen, len(self.iterations))
+            found = resample(self.method, self.space, chosen)
             self.stability |= dict(zip(positions, found, strict=True))
 
     def mean_jaccard(self, at: int) -> float:
@@ -121,7 +122,7 @@ class Inquiry:
 
     def dips(self, at: int) -> dict[int, tuple[int, Dip]]:
         """Each group's least divided neighbour. Groups of any shape have no centre to test from."""
-        convex = self.method.family != "density" and 1 < self.counts[at] <= MOST_GROUPS_TESTED
+        convex = not self.method.can.any_shape and 1 < self.counts[at] <= MOST_GROUPS_TESTED
         if at not in self._dips:
             self._dips[at] = weakest_dips(self.centres(at)) if convex and self.regions else {}
         return self._dips[at]

@@ -1,0 +1,44 @@
+"""What the methods do alike that are told how many groups to form around centres."""
+
+import math
+
+import numpy as np
+
+from sweepscope.data.dataset import Dataset, Prepared
+from sweepscope.data.distinct import distinct_rows
+from sweepscope.errors import InputError
+from sweepscope.grouping.method import Method, Range
+from sweepscope.parameters import Parameter, Params
+
+K = Parameter("k", "int", "The number of groups.", low=1, high=10_000, varies=True)
+
+
+class CentredMethod(Method[Prepared]):
+    default_top_k = (10, 60)
+
+    def suits(self, data: Dataset) -> bool:
+        table = data.has_features and data.source.kind != "cells" and data.basis.kind != "places"
+        return table and data.prepared.metric != "manhattan"
+
+    def space(self, data: Dataset, params: Params) -> Prepared:
+        if data.prepared.metric == "manhattan":
+            raise InputError(
+                f"{self.title} minimises squared straight-line distances, so it cannot use the "
+                "manhattan metric. Leave the metric out, or sweep a density method."
+            )
+        return data.prepared
+
+    def default_range(self, space: Prepared, params: Params) -> Range:
+        distinct, (least, most) = len(distinct_rows(space.values)), self.default_top_k
+        top = min(int(np.clip(math.isqrt(distinct), least, most)), max(distinct - 1, 2))
+        return Range(
+            "k",
+            range(2, top + 1),
+            f"No range was given, so k runs from 2 to {top}: about the square root of the "
+            f"{distinct:,} distinct rows, kept between {least} and {most}.",
+        )
+
+    def complete(self, space: Prepared, params: Params, swept: str) -> tuple[Params, list[str]]:
+        if swept != "k" and params["k"] is None:
+            raise InputError("A sweep over seeds needs one number of groups: give k as well.")
+        return params, []
