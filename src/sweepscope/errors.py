@@ -27,6 +27,10 @@ class ModelError(RuntimeError):
         return plain(super().__str__())
 
 
+class CutShortWarning(UserWarning):
+    """A model failed part-way through a tuning, whose trials are kept."""
+
+
 def unknown(kind: str, name: object, known: Iterable[object]) -> InputError:
     """The error for a name that does not exist, with the nearest one that does."""
     names = [str(each) for each in known]

@@ -2,8 +2,18 @@
 
 from typing import Any
 
+from sweepscope.api.summaries.base import Summary
 from sweepscope.data import check as checking
+from sweepscope.data.guess import guess_roles
 from sweepscope.data.load import load
+
+
+class DataSummary(Summary):
+    source: str
+    rows: int
+    assumed: list[str]
+    notes: list[str]
+    findings: list[checking.Finding]
 
 
 def check(data: Any) -> list[checking.Finding]:
@@ -12,3 +22,12 @@ def check(data: Any) -> list[checking.Finding]:
     It looks for duplicates, missing values, columns that add nothing, and repeated text.
     """
     return list(checking.check(load(data)))
+
+
+def summarise_data(source: Any, **options: Any) -> DataSummary:
+    """How a source is read, with its roles guessed as by `explore`, and what the check finds."""
+    data, assumed = guess_roles(source, **options)
+    notes, name = [*data.notes, *data.basis.notes], data.source.name
+    return DataSummary(
+        source=name, rows=len(data), assumed=list(assumed), notes=notes, findings=check(data)
+    )

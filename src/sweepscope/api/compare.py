@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from sweepscope.api.contest import Contest, Key
-from sweepscope.api.running import working
-from sweepscope.data.load import load
+from sweepscope.api.result import starting
 from sweepscope.errors import InputError, ModelError
 from sweepscope.execution import stage
 from sweepscope.llm import Endpoint
 from sweepscope.rounds.tuning import TuningRound, finished_tuning, run_tuning
-from sweepscope.study.folder import PathLike, StoredStudy, require_usable
+from sweepscope.study.folder import PathLike, StoredStudy
 from sweepscope.tuning.history import TuningSpec
 from sweepscope.tuning.records import BUILT_IN
 from sweepscope.tuning.spec import DEFAULT_GOAL, Weights, make_spec, require_tunable
@@ -54,11 +53,11 @@ def compare(
         seed=seed,
         vision=vision,
     )
-    if out is not None:
-        require_usable(out)
-    with working(n_jobs, scheduler), stage("Comparing", len(entries)) as advance:
-        dataset = load(data)
-        for spec, _ in entries:
+    with (
+        starting(data, out, n_jobs, scheduler) as (dataset, _),
+        stage("Comparing", len(entries)) as advance,
+    ):
+        for spec, _endpoint in entries:
             require_tunable(dataset, spec)
         study = StoredStudy.for_source(dataset.source, out)
         outcomes: dict[Key, TuningRound | str] = {}

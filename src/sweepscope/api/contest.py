@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from sweepscope.api.summaries.tuning import ContestSummary, RunSummary
 from sweepscope.api.tuning import Tuning
 from sweepscope.errors import plain
 from sweepscope.llm import Usage
@@ -17,8 +18,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 FEWEST_CORRELATED = 3
-KEY = ("method", "planner", "scoring")
-FIGURES = ("initial", "final", "goal_score", "real_gain", "trials", "correlation", "cost")
 
 Key = tuple[str, str, str]
 
@@ -37,23 +36,17 @@ class Contest:
     def _rounds(self) -> dict[Key, TuningRound]:
         return {key: each for key, each in self._outcomes.items() if not isinstance(each, str)}
 
+    def summary(self) -> ContestSummary:
+        runs = [
+            RunSummary(method=method, planner=planner, scoring=scoring, **_figures(each))
+            for (method, planner, scoring), each in self._outcomes.items()
+        ]
+        return ContestSummary(runs=runs, correlation=self.correlation)
+
     @property
     def runs(self) -> pd.DataFrame:
-        """A row for each tuning.
-
-        `initial` and `final` are on each planner's own scale. `goal_score` is the best trial's
-        composite under the goal's weights, which is the same yardstick for all.
-        """
-        rows = [
-            dict(zip(KEY, key, strict=True))
-            | ({"problem": each} if isinstance(each, str) else _figures(read_history(each)))
-            for key, each in self._outcomes.items()
-        ]
-        return (
-            pd.DataFrame(rows, columns=[*KEY, *FIGURES, "problem"])
-            .fillna({"trials": 0})
-            .astype({"trials": int})
-        )
+        """A row for each tuning; see `RunSummary`."""
+        return pd.DataFrame(map(vars, self.summary().runs))
 
     @property
     def table(self) -> pd.DataFrame:
@@ -83,7 +76,10 @@ class Contest:
         return plain(self.table.to_string())
 
 
-def _figures(history: History) -> dict[str, Any]:
+def _figures(outcome: TuningRound | str) -> dict[str, Any]:
+    if isinstance(outcome, str):
+        return {"problem": outcome}
+    history = read_history(outcome)
     confirmation = history.ending.confirmation if history.ending else None
     return {
         "initial": history.trials[0].score,

@@ -8,10 +8,10 @@ import pandas as pd
 
 from sweepscope.api.embedding import Score
 from sweepscope.api.foreign_map import foreign_map
-from sweepscope.api.result import Columns, write_export
+from sweepscope.api.result import Columns, read, write_export
 from sweepscope.api.running import working
+from sweepscope.api.summaries.tuning import MapSummary
 from sweepscope.data.dataset import Dataset
-from sweepscope.data.load import load
 from sweepscope.embedding.dendrogram import Dendrograms
 from sweepscope.embedding.quality import measure
 from sweepscope.embedding.quality.measures import K
@@ -21,6 +21,7 @@ from sweepscope.study.folder import PathLike
 from sweepscope.tuning import diagnosis
 from sweepscope.tuning.inspection import Inspection
 from sweepscope.tuning.labels import labels_for, notes_on, objective_for
+from sweepscope.tuning.metrics import values_of
 from sweepscope.tuning.objective import Objective
 from sweepscope.tuning.records import Diagnosis
 from sweepscope.tuning.spec import DEFAULT_GOAL, Weights
@@ -35,6 +36,10 @@ class DiagnosedMap:
     dendrograms: Dendrograms = field(repr=False)
     notes: tuple[str, ...] = field(repr=False)
     data: Dataset = field(repr=False)
+
+    def summary(self) -> MapSummary:
+        dubious, values = self.metrics.rows["dubious"].sum(), values_of(self.metrics)
+        return MapSummary.of(self, rows=len(self.data), metrics=values, dubious_rows=dubious)
 
     def export(self, path: PathLike) -> Path:
         """Write every input row with its reliability and other scores."""
@@ -59,7 +64,7 @@ def diagnose(
     objective = Objective.of(goal)
     neighbors: Any = K.check(k)
     with working(n_jobs):
-        dataset, coordinates = foreign_map(load(data), embedding)
+        dataset, coordinates = foreign_map(read(data), embedding)
         if coordinates.shape[1] not in (2, 3):
             raise InputError(
                 f"A map to diagnose has 2 or 3 columns, and this has {coordinates.shape[1]}."

@@ -14,9 +14,9 @@ from sweepscope.grouping.verdict.records import Verdict
 from sweepscope.rounds.exploring import first_map, first_sweep
 from sweepscope.rounds.map_check import map_check_of
 from sweepscope.rounds.sweep import SweepRound
-from sweepscope.rounds.tuning import TuningRound
 from sweepscope.study.folder import PathLike, require_usable
 from sweepscope.tuning.groups_on_map import MapCheck
+from sweepscope.tuning.history import TuningSpec
 from sweepscope.tuning.spec import AUTO, make_spec
 
 TRIALS = 5
@@ -26,6 +26,7 @@ def explore(
     data: Any,
     method: str | None = None,
     *,
+    map: bool = True,
     out: PathLike | None = None,
     max_trials: int = TRIALS,
     n_jobs: int | None = None,
@@ -35,7 +36,8 @@ def explore(
     """Guess the roles, sweep a suitable method, and tune a map coloured by the stable groups.
 
     `options` are those of `load`, and overrule the guesses. Printing the result shows what was
-    assumed and found; `.view()` opens the explorer.
+    assumed and found; `.view()` opens the explorer. The map takes most of the time: `map=False`
+    leaves it to `.add_map()`.
     """
     spec = make_spec(AUTO, max_trials=max_trials)
     if method is not None:
@@ -45,19 +47,30 @@ def explore(
     with working(n_jobs, scheduler):
         dataset, guessed = guess_roles(data, **options)
         sweep, chosen = first_sweep(dataset, method, out)
-        tuning, mapped = first_map(sweep, spec)
-    return Exploration(sweep, tuning, [*guessed, *chosen, *mapped])
+        found = Exploration(sweep, spec, [*guessed, *chosen])
+        if map:
+            found.add_map()
+    return found
 
 
 class Exploration(Study):
     """The study that `explore` made."""
 
-    def __init__(self, sweep: SweepRound, tuning: TuningRound | None, assumed: Sequence[str]):
+    def __init__(self, sweep: SweepRound, spec: TuningSpec, assumed: Sequence[str]):
         super().__init__(sweep.study)
         self.sweep = Sweep(sweep)
-        self.tuning = None if tuning is None else Tuning(tuning)
-        """None where the rows need no map."""
+        self.tuning: Tuning | None = None
+        """None where the rows need no map, or none was asked for."""
         self.assumed = list(assumed)
+        self._spec = spec
+
+    def add_map(self) -> Tuning | None:
+        """Tune a map coloured by the stable groups, if the rows need one."""
+        with working():
+            tuning, assumed = first_map(self.sweep._round, self._spec)
+        self.tuning = Tuning(tuning) if tuning else None
+        self.assumed += assumed
+        return self.tuning
 
     def verdict(self) -> Verdict:
         return self.sweep.verdict()

@@ -2,7 +2,8 @@
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -13,10 +14,12 @@ import pandas as pd
 from sweepscope.api.running import working
 from sweepscope.data.check import Finding
 from sweepscope.data.dataset import Dataset
+from sweepscope.data.load import load
+from sweepscope.errors import InputError
 from sweepscope.rounds.findings import findings_of
 from sweepscope.rounds.opening import copy_rounds
 from sweepscope.rounds.round import Round
-from sweepscope.study.folder import PathLike, StoredStudy
+from sweepscope.study.folder import PathLike, StoredStudy, require_usable
 from sweepscope.study.journal import Entry
 
 if TYPE_CHECKING:
@@ -123,6 +126,11 @@ class RoundResult[R: Round](Result):
         return self._round.finished
 
     @property
+    def resumed(self) -> bool:
+        """Whether this call took up an interrupted round."""
+        return self._round.resumed
+
+    @property
     def data(self) -> Dataset:
         return self._round.data
 
@@ -144,6 +152,28 @@ class RoundResult[R: Round](Result):
         (self._round,) = copy_rounds(self._study, [self._round], path)
         self._widget = None
         return self
+
+
+type Out = PathLike | Result | None
+
+
+@contextmanager
+def starting(
+    data: Any, out: Out, n_jobs: int | None, scheduler: Any
+) -> Iterator[tuple[Dataset, StoredStudy | PathLike | None]]:
+    """The frame around new rounds: gives their dataset, and the study that they will join."""
+    if not isinstance(out, Result | None):
+        require_usable(out)
+    with working(n_jobs, scheduler):
+        dataset = read(data)
+        if isinstance(out, Result) and out._study.source.fingerprint != dataset.source.fingerprint:
+            raise InputError("That study holds other rows. Start from its own: study.data.")
+        yield dataset, out._study if isinstance(out, Result) else out
+
+
+def read(data: Any) -> Dataset:
+    """`data` may be a function that gives it, so that a mistake elsewhere costs no reading."""
+    return load(data() if callable(data) else data)
 
 
 def write_export(data: Dataset, added: Columns, path: PathLike) -> Path:

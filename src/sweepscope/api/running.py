@@ -2,8 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from contextlib import closing, contextmanager
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
@@ -15,24 +14,20 @@ if TYPE_CHECKING:
 QUIET_SECONDS = 0.5
 LOG_SECONDS = 10.0
 
-_inside: ContextVar[bool] = ContextVar("inside", default=False)
-
 
 @contextmanager
 def working(n_jobs: int | None = None, scheduler: Any = None) -> Iterator[None]:
-    """Run the block on these cores or this cluster, showing progress on stderr once it is slow."""
+    """Run the block on these cores or this cluster, showing progress on stderr once it is slow.
+
+    A caller that is already `execution.listening` keeps the progress, and can cancel.
+    """
     with execution.using(n_jobs, scheduler):
-        if _inside.get():
+        if execution.heard():
             yield
             return
         live = sys.stderr.isatty() or "ipykernel" in sys.modules
-        display, token = _Bars() if live else _Lines(), _inside.set(True)
-        try:
-            with execution.listening(display.update):
-                yield
-        finally:
-            _inside.reset(token)
-            display.close()
+        with closing(_Bars() if live else _Lines()) as display, execution.listening(display.update):
+            yield
 
 
 class _Bars:

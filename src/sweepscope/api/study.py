@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from sweepscope.api.result import Columns, Result, RoundResult, write_export
 from sweepscope.api.sweep import Sweep
@@ -13,6 +13,9 @@ from sweepscope.rounds.opening import copy_rounds, open_rounds
 from sweepscope.rounds.round import Round
 from sweepscope.rounds.sweep import SweepRound
 from sweepscope.study.folder import PathLike, StoredStudy
+
+if TYPE_CHECKING:
+    from sweepscope.api.summaries.study import StudySummary
 
 
 class Study(Result):
@@ -46,6 +49,18 @@ class Study(Result):
         if number not in by_number:
             raise unknown("round", number, by_number)
         return by_number[number]
+
+    def summary(self, round: int | None = None) -> "StudySummary":
+        """The summaries of all rounds, or of one, with the journal. It holds no rows."""
+        from sweepscope.api.summaries.study import StudySummary
+
+        source, results = self._stored.source, self.rounds if round is None else [self.round(round)]
+        return StudySummary(
+            source=source.name,
+            rows=len(source.table),
+            rounds=[each.summary() for each in results],
+            journal=list(self._stored.journal.entries(round)),
+        )
 
     def export(
         self,

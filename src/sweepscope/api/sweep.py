@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from sweepscope.api.iteration import SweepIteration
-from sweepscope.api.result import Columns, RoundResult
+from sweepscope.api.result import Columns, Out, RoundResult, starting
 from sweepscope.api.running import working
-from sweepscope.data.load import load
+from sweepscope.api.summaries.sweep import SweepSummary, summarise_sweep
 from sweepscope.errors import InputError, plain, unknown
 from sweepscope.grouping import transitions
 from sweepscope.grouping.archetypes import Archetypes
@@ -20,12 +20,12 @@ from sweepscope.grouping.records import Setting
 from sweepscope.grouping.stability import Stability
 from sweepscope.grouping.sweeping import read_request
 from sweepscope.grouping.verdict.records import Verdict
+from sweepscope.llm import Endpoint
 from sweepscope.parameters import Params, shown
 from sweepscope.rounds import descriptions, evidence
-from sweepscope.rounds.account import account_of
+from sweepscope.rounds.account import account_of, require_model
 from sweepscope.rounds.sweep import SweepRound, run_sweep
 from sweepscope.rounds.verdict import changes_of, stability_of, tracks_of, verdict_of
-from sweepscope.study.folder import PathLike, require_usable
 from sweepscope.study.journal import Entry
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ def sweep(
     data: Any,
     method: Any,
     *,
-    out: PathLike | None = None,
+    out: Out = None,
     n_jobs: int | None = None,
     scheduler: Any = None,
     **params: Any,
@@ -49,10 +49,18 @@ def sweep(
     call resumes an interrupted sweep. `scheduler` is a Dask client or a scheduler's address.
     """
     request = read_request(method, params)
-    if out is not None:
-        require_usable(out)
-    with working(n_jobs, scheduler):
-        return Sweep(run_sweep(out, load(data), request))
+    with starting(data, out, n_jobs, scheduler) as (dataset, study):
+        return Sweep(run_sweep(study, dataset, request))
+
+
+def check_model(
+    model: str | None, base_url: str | None, exemplars: bool, timeout: float | None
+) -> None:
+    """Refuse options that `verdict` would refuse, so that a missing key costs no computing."""
+    if model is None:
+        require_model(base_url, exemplars)
+    else:
+        Endpoint.of(model, base_url, timeout)
 
 
 class Sweep(RoundResult[SweepRound]):
@@ -145,6 +153,11 @@ class Sweep(RoundResult[SweepRound]):
         with working(n_jobs, scheduler):
             account = account_of(self._round, model, base_url, exemplars=exemplars, timeout=timeout)
             return deepcopy(replace(verdict_of(self._round), account=account))
+
+    def summary(self) -> SweepSummary:
+        """The metrics and the verdict, typed and ready for JSON. It holds no rows."""
+        with working():
+            return summarise_sweep(self._round)
 
     def changes(self, source: Setting, target: Setting) -> pd.DataFrame:
         """Each change between two iterations by name, with what drives the splits."""

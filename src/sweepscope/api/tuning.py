@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from sweepscope.api.result import Columns, RoundResult
+from sweepscope.api.result import Columns, Out, RoundResult, starting
 from sweepscope.api.running import working
+from sweepscope.api.summaries.tuning import TuningSummary, summarise_tuning
 from sweepscope.api.trial import TuningTrial
-from sweepscope.data.load import load
 from sweepscope.data.wording import counted
+from sweepscope.errors import CutShortWarning
 from sweepscope.llm import Call, Usage
 from sweepscope.rounds.map_check import map_check_of
 from sweepscope.rounds.tuning import (
@@ -22,7 +23,6 @@ from sweepscope.rounds.tuning import (
     replay_tuning,
     run_tuning,
 )
-from sweepscope.study.folder import PathLike, require_usable
 from sweepscope.tuning.groups_on_map import MapCheck
 from sweepscope.tuning.history import History
 from sweepscope.tuning.labels import unweighted_labels
@@ -42,7 +42,7 @@ def tune(
     goal: Weights = DEFAULT_GOAL,
     max_trials: int = 8,
     seed: int = 0,
-    out: PathLike | None = None,
+    out: Out = None,
     start: Mapping[str, Any] | None = None,
     dimensions: int = 2,
     weights: Weights | None = None,
@@ -79,19 +79,17 @@ def tune(
         patience=patience,
         vision=vision,
     )
-    if out is not None:
-        require_usable(out)
-    with working(n_jobs, scheduler):
-        dataset = load(data)
+    with starting(data, out, n_jobs, scheduler) as (dataset, study):
         if color_by is not None:
             spec = replace(spec, color_by=unweighted_labels(dataset, color_by))
-        return _reported(run_tuning(out, dataset, spec, endpoint))
+        return _reported(run_tuning(study, dataset, spec, endpoint))
 
 
 def _reported(round: TuningRound) -> Tuning:
     """The round as a result. A model's failure only warns, as raising would lose the trials."""
     if problem := read_history(round).problem:
-        warnings.warn(f"The tuning was cut short, with its trials kept: {problem}", stacklevel=3)
+        message = f"The tuning was cut short, with its trials kept: {problem}"
+        warnings.warn(message, CutShortWarning, stacklevel=3)
     return Tuning(round)
 
 
@@ -178,6 +176,11 @@ class Tuning(RoundResult[TuningRound]):
     @property
     def usage(self) -> Usage:
         return Usage.of(self._history.calls)
+
+    def summary(self) -> TuningSummary:
+        """The trials and their diagnoses, typed and ready for JSON. It holds no rows."""
+        with working():
+            return summarise_tuning(self._round)
 
     def plot_embedding(self, trial: int | None = None, color_by: str | None = None) -> "Figure":
         """A trial's map, by default the final one, coloured by label, row score, column or gene."""

@@ -1,6 +1,7 @@
 """The `sweepscope` command. Its modules import nothing heavy until a command runs."""
 
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from typing import Annotated, NoReturn
@@ -8,7 +9,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from sweepscope.cli.terminal import write_any_character
-from sweepscope.errors import InputError, ModelError, plain
+from sweepscope.errors import CutShortWarning, InputError, ModelError, plain
 from sweepscope.version import __version__
 
 # Each command is the function of its name in this module of the package.
@@ -64,7 +65,9 @@ def main(args: Sequence[str] | None = None) -> None:
     args = list(sys.argv[1:] if args is None else args)
     write_any_character()
     try:
-        build_app(args)(args, prog_name="sweepscope")
+        # A command ends in an error instead, once it has shown what finished.
+        with warnings.catch_warnings(action="ignore", category=CutShortWarning):
+            build_app(args)(args, prog_name="sweepscope")
     except InputError as error:
         _fail(str(error), USER_MISTAKE)
     except ModelError as error:

@@ -1,15 +1,13 @@
 """The options of `load`, declared once for every command that reads data."""
 
-import functools
 import inspect
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-if TYPE_CHECKING:
-    from sweepscope.data.dataset import Dataset
+import sweepscope as ss
+from sweepscope.cli.options import Command, extended, option
 
 ROLES, FEATURES, READING = "Roles", "Features", "Reading the file"
 DATA_HELP = (
@@ -49,44 +47,34 @@ OPTIONS: tuple[tuple[str, Any, str | None, str, str], ...] = (
 
 @dataclass(frozen=True)
 class DataInput:
-    """The DATA argument and the options that were given with it. Nothing is read yet."""
+    """The DATA argument with its options. The API calls it once the rest has been checked."""
 
     path: str
     options: dict[str, Any]
 
-    def load(self, **overrides: Any) -> Dataset:
-        from sweepscope.data.load import load
-
-        return load(self.path, **self.options | overrides)
+    def __call__(self) -> ss.Dataset:
+        return ss.load(self.path, **self.options)
 
 
-def with_data(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Turn a command's first parameter, a `DataInput`, into DATA and the options of `load`.
+if TYPE_CHECKING:
+    Data = DataInput
+else:
+    Data = Annotated[str, typer.Argument(metavar="DATA", help=DATA_HELP)]
 
-    An option that the command declares itself is left to the command.
-    """
-    first, *own = inspect.signature(command).parameters.values()
-    added = [_option(*row) for row in OPTIONS if row[0] not in {each.name for each in own}]
-    path = first.replace(annotation=Annotated[str, typer.Argument(metavar="DATA", help=DATA_HELP)])
 
-    @functools.wraps(command)
-    def run(**given: Any) -> Any:
-        values = {each.name: given.pop(each.name) for each in added}
+def with_data(command: Command) -> Command:
+    """Add the options of `load` that a command does not declare itself, and pass them in `data`."""
+    own = inspect.signature(command).parameters
+    added = {row[0]: _annotation(*row) for row in OPTIONS if row[0] not in own}
+
+    def run(data: str, **given: Any) -> Any:
+        values = {name: given.pop(name) for name in added}
         options = {name: value for name, value in values.items() if value not in (None, [])}
-        return command(DataInput(given.pop(first.name), options), **given)
+        return command(data=DataInput(data, options), **given)
 
-    parameters = [path, *own, *added]
-    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    run.__annotations__ = {each.name: each.annotation for each in parameters}
-    return run
+    return extended(command, run, added)
 
 
-def _option(name: str, kind: Any, metavar: str | None, panel: str, text: str) -> inspect.Parameter:
-    flag = "--" + name.replace("_", "-")
-    flag += f"/--no-{name}" if name == "dayfirst" else ""
-    about = typer.Option(
-        flag, metavar=metavar, help=text, rich_help_panel=panel, show_default=False
-    )
-    return inspect.Parameter(
-        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind | None, about]
-    )
+def _annotation(name: str, kind: Any, metavar: str | None, panel: str, text: str) -> Any:
+    flag = "--" + name.replace("_", "-") + f"/--no-{name}" * (name == "dayfirst")
+    return Annotated[kind | None, option(metavar, text, panel, flag)]

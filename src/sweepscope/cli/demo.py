@@ -6,9 +6,11 @@ from typing import Annotated
 
 import typer
 
+import sweepscope as ss
 from sweepscope.api.examples import NAMES, find_example
 from sweepscope.cli import terminal
 from sweepscope.cli.options import Jobs, Out
+from sweepscope.cli.show import show_round
 
 TRIALS = 4
 
@@ -19,21 +21,19 @@ def demo(
     n_jobs: Jobs = None,
 ) -> None:
     """Try Sweepscope on data that needs no download, and write a report in this folder."""
-    import sweepscope as ss
     from sweepscope.api.running import working
-    from sweepscope.cli.show import show_round
 
     chosen = find_example(name)
     with TemporaryDirectory() as scratch:
         path = out or Path(scratch) / f"{name}.study"
         with working(n_jobs):
             sweep = ss.sweep(chosen.data, chosen.method, out=path, **chosen.params)
-            show_round(sweep._round)
+            show_round(sweep.summary())
             if chosen.tune:
-                show_round(ss.tune(chosen.data, chosen.tune, max_trials=TRIALS, out=path)._round)
+                tuning = ss.tune(chosen.data, chosen.tune, max_trials=TRIALS, out=path)
+                show_round(tuning.summary())
             report = ss.open_study(path).report(f"sweepscope-{name}.html")
-        terminal.say()
-        terminal.say(f"Wrote {report}")
+        terminal.say(f"\nWrote {report}")
         if terminal.interactive():
             if out is None:
                 terminal.say("Notes made in the explorer are kept only with -o NAME.study.")

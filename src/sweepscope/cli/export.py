@@ -3,30 +3,21 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
+import sweepscope as ss
 from sweepscope.cli import terminal
-from sweepscope.cli.options import StudyPath
+from sweepscope.cli.options import Rounds, StudyPath, option, output, running
+
+SETTINGS = "Only these settings or trials of one round."
 
 
+@running
 def export(
     study: StudyPath,
-    out: Annotated[
-        Path,
-        typer.Option("--out", "-o", metavar="FILE", help=".csv, .tsv, .parquet, .h5ad or .geojson"),
-    ],
-    round: Annotated[
-        list[int] | None, typer.Option(metavar="N", help="Only this round. It can be repeated.")
-    ] = None,
-    settings: Annotated[
-        str | None, typer.Option(metavar="A,B", help="Only these settings or trials of one round.")
-    ] = None,
+    out: Annotated[Path, output("FILE", ".csv, .tsv, .parquet, .h5ad or .geojson")],
+    round: Rounds = None,
+    settings: Annotated[str | None, option("A,B", SETTINGS)] = None,
 ) -> None:
     """Write every input row, by id, with its groups, scores and coordinates."""
-    from sweepscope.api.running import working
-    from sweepscope.api.study import open_study
-
     chosen = None if settings is None else [each.strip() for each in settings.split(",")]
-    with working():
-        open_study(study).export(out, rounds=round or None, settings=chosen)
+    ss.open_study(study).export(out, rounds=round or None, settings=chosen)
     terminal.say(f"Wrote {out}")

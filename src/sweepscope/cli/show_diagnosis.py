@@ -1,7 +1,11 @@
 """The report on one map, in the terminal."""
 
+from typing import TYPE_CHECKING
+
 from sweepscope.cli import terminal
-from sweepscope.tuning.records import BUILT_IN, Diagnosis
+
+if TYPE_CHECKING:
+    from sweepscope.tuning.records import Diagnosis
 
 
 def show_diagnosis(diagnosis: Diagnosis) -> None:
@@ -15,7 +19,7 @@ def show_diagnosis(diagnosis: Diagnosis) -> None:
         f"Dendrograms (agreement: {trees.agreement_level})": trees.key_differences,
         "Outliers": [outliers.assessment, *outliers.concerns],
     }
-    if diagnosis.author != BUILT_IN:
+    if diagnosis.author != "built-in":
         sections["Measured by Sweepscope"] = [finding.text for finding in diagnosis.findings]
     for title, lines in sections.items():
         if lines:

@@ -1,69 +1,61 @@
-"""A sweep in the terminal, and as JSON."""
+"""A sweep's summary in the terminal."""
 
-from typing import Any
+from typing import TYPE_CHECKING
 
 from sweepscope.cli import terminal
-from sweepscope.cli.show_verdict import show_verdict, verdict_summary
 from sweepscope.parameters import shown
-from sweepscope.rounds.evidence import archetypes_of
-from sweepscope.rounds.sweep import SweepRound
-from sweepscope.rounds.verdict import verdict_of
+
+if TYPE_CHECKING:
+    from sweepscope.api.summaries.sweep import SweepSummary, VerdictSummary
+
+GROUPS_SHOWN = 25
+GROUP_COLUMNS = {
+    "group": "Group",
+    "name": "Name",
+    "size": "Rows",
+    "jaccard": "Jaccard",
+    "trust": "Trust",
+    "set_apart_by": "Set apart by",
+}
 
 
-def show_sweep(round: SweepRound) -> None:
-    plan, method = round.plan, round.method
-    fixed = [
-        f"{name} = {shown(value)}" for name, value in plan.fixed.items() if value not in (None, [])
-    ]
+def show_sweep(sweep: SweepSummary) -> None:
+    fixed = [f"{key} = {shown(at)}" for key, at in sweep.fixed.items() if at not in (None, [])]
     terminal.heading(
-        f"Round {round.number}: {method.title} over {plan.parameter}, {len(round.data):,} rows"
+        f"Round {sweep.round}: {sweep.title} over {sweep.parameter}, {sweep.rows:,} rows"
         + f" ({', '.join(fixed)})" * bool(fixed)
     )
-    terminal.bullets(round.notes, "dim")
-    terminal.bullets(
-        (f"{plan.parameter} = {shown(at)} failed: {why}" for at, why in round.failures.items()),
-        "yellow",
-    )
-    if not round.iterations:
+    terminal.bullets(sweep.notes, "dim")
+    failures = (f"{sweep.parameter} = {shown(f.setting)} failed: {f.reason}" for f in sweep.failed)
+    terminal.bullets(failures, "yellow")
+    if sweep.verdict is None or (archetypes := sweep.archetypes) is None:
         return
-    archetypes = archetypes_of(round)
-    complete = archetypes.complete
+    rows = [
+        each | {"setting": shown(each["setting"]) + "*" * (each["setting"] in archetypes.complete)}
+        for each in sweep.iterations
+    ]
     terminal.say()
-    terminal.table(
-        [plan.parameter, *(measure.title for measure in method.metrics)],
-        [
-            [
-                shown(each.setting) + "*" * (each.setting in complete),
-                *(each.scores.metrics.get(measure.key) for measure in method.metrics),
-            ]
-            for each in round.iterations
-        ],
-        bold=round.position(verdict_of(round).setting),
-    )
-    if len(round.iterations) > 1:
+    at = [each["setting"] for each in sweep.iterations].index(sweep.verdict.setting)
+    terminal.table({"setting": sweep.parameter} | sweep.measures, rows, at)
+    if len(rows) > 1:
         terminal.say(
             f"Archetypes, the patterns that recur in {archetypes.threshold} groups or more: "
             f"{archetypes.count}. {archetypes.noise_pct:.0f}% of groups belong to none. "
-            + ("A * marks an iteration that has them all." if complete else "No iteration has all.")
+            + ("A * marks an iteration that has them all." * bool(archetypes.complete))
         )
-    show_verdict(round)
+    show_verdict(sweep.verdict)
 
 
-def sweep_summary(round: SweepRound) -> dict[str, Any]:
-    summary: dict[str, Any] = {
-        "method": round.plan.method,
-        "parameter": round.plan.parameter,
-        "fixed": round.plan.fixed,
-        "rows": len(round.data),
-        "notes": round.notes,
-        "iterations": [
-            {"setting": each.setting, **each.scores.metrics} for each in round.iterations
-        ],
-        "failed": [{"setting": at, "reason": why} for at, why in round.failures.items()],
-    }
-    if round.iterations:
-        found = archetypes_of(round)
-        keys = "threshold", "count", "noise_pct", "complete"
-        summary["archetypes"] = {key: getattr(found, key) for key in keys}
-        summary["verdict"] = verdict_summary(round)
-    return summary
+def show_verdict(verdict: VerdictSummary) -> None:
+    terminal.section(f"Verdict. {verdict.headline}", verdict.reasons)
+    groups = sorted(verdict.groups, key=lambda each: -int(each["size"] or 0))
+    terminal.say()
+    terminal.table(GROUP_COLUMNS, groups[:GROUPS_SHOWN])
+    if more := len(groups[GROUPS_SHOWN:]):
+        terminal.say(f"and {more:,} smaller.", "dim")
+    for title, entries in verdict.advice.items():
+        terminal.section(title, entries)
+    if account := verdict.account:
+        phases = [f"{phase.title()}: {text}" for phase, text in account.phases.items()]
+        terminal.section(f"Account by {account.model} ({account.usage})", phases)
+        terminal.bullets(account.warnings, "yellow")

@@ -1,20 +1,16 @@
-"""A tuning in the terminal, and as JSON."""
+"""A tuning's summary in the terminal."""
 
-from typing import Any
+from typing import TYPE_CHECKING
 
 from sweepscope.cli import terminal
-from sweepscope.cli.show import show_new_round
 from sweepscope.cli.show_diagnosis import show_diagnosis, warnings_about
-from sweepscope.cli.tuning_options import fail_with
-from sweepscope.embedding.methods import find_method
-from sweepscope.llm import Usage
-from sweepscope.rounds.tuning import TuningRound, read_history
-from sweepscope.tuning.history import History
-from sweepscope.tuning.metrics import REPORTED, values_of
-from sweepscope.tuning.records import Confirmation, FailedTrial, Impact, Trial
-from sweepscope.tuning.spec import AUTO
+
+if TYPE_CHECKING:
+    from sweepscope.api.summaries.tuning import MapCheckSummary, TrialSummary, TuningSummary
+    from sweepscope.tuning.records import Confirmation, Proposal
 
 COLUMNS = {
+    "composite": "Composite",
     "neighbor_recall": "Recall",
     "trustworthiness": "Trust.",
     "continuity": "Cont.",
@@ -24,138 +20,83 @@ COLUMNS = {
 }
 
 
-def show_new_tuning(round: TuningRound, as_json: bool) -> None:
-    """Print a tuning that has just run, and fail if its model did."""
-    show_new_round(round, as_json)
-    if problem := read_history(round).problem:
-        fail_with(problem)
-
-
-def show_tuning(round: TuningRound) -> None:
-    spec, history = round.spec, round.history
-    method = "any method" if spec.method == AUTO else find_method(spec.method).title
-    planner = f"{spec.model}, {spec.scoring} scoring" if spec.model else "the built-in planner"
-    terminal.heading(
-        f"Round {round.number}: {method}, {len(round.data):,} rows, tuned by {planner}"
-    )
-    if history is None:
+def show_tuning(tuning: TuningSummary) -> None:
+    by = f"{tuning.model}, {tuning.scoring} scoring" if tuning.model else "the built-in planner"
+    terminal.heading(f"Round {tuning.round}: {tuning.title}, {tuning.rows:,} rows, tuned by {by}")
+    trials = {each.index: each for each in tuning.trials}
+    if tuning.final is None:
         return
-    weights = ", ".join(
-        f"{name} {weight:.2f}" for name, weight in history.objective.weights.items()
-    )
-    composite = f"Weights of the composite ({history.objective.name}): {weights}."
-    goal_text = [f"Goal: {spec.goal_text}"] if spec.goal_text else []
-    terminal.bullets(
-        [*history.notes, *goal_text, f"{composite} {history.objective.rationale}".strip()], "dim"
-    )
+    weights = ", ".join(f"{name} {weight:.2f}" for name, weight in tuning.weights.items())
+    goal = f"Goal: {tuning.goal}. Weights of the composite: {weights}. {tuning.rationale}"
+    terminal.bullets([*tuning.notes, goal.strip()], "dim")
     terminal.say()
-    _show_scores(history)
+    _show_scores(tuning)
     terminal.heading("Steps")
-    steps: list[Trial | FailedTrial] = [*history.trials, *history.failed]
-    for each in sorted(steps, key=lambda each: each.index):
-        _show_step(each)
-    terminal.say(history.stopped, None if history.ending else "yellow")
-    if history.calls:
-        terminal.say(f"{Usage.of(history.calls)}.", "dim")
-    if history.ending and history.ending.confirmation:
-        _show_confirmation(history.ending.confirmation)
-    final = round.final
-    role = "the best" if final is history.best else "chosen in the journal"
-    terminal.heading(f"Diagnosis of trial {final.index}, {role} (by {final.diagnosis.author})")
-    terminal.say(final.diagnosis.score_rationale, "dim")
-    show_diagnosis(final.diagnosis)
+    failed = {each.index: each for each in tuning.failed}
+    for index, step in sorted((trials | failed).items()):
+        _show_proposal(index, step.proposal)
+        if index in failed:
+            terminal.bullets([f"It failed: {failed[index].error}"], "yellow")
+        else:
+            _show_outcome(trials[index], tuning.measures)
+    terminal.say(tuning.stopped or "", None if tuning.finished else "yellow")
+    if tuning.model:
+        terminal.say(f"{tuning.usage}.", "dim")
+    if tuning.confirmation:
+        _show_confirmation(tuning.confirmation, tuning.measures)
+    diagnosis = trials[tuning.final].diagnosis
+    role = "the best" if tuning.final == tuning.best else "chosen in the journal"
+    terminal.heading(f"Diagnosis of trial {tuning.final}, {role} (by {diagnosis.author})")
+    terminal.say(diagnosis.score_rationale, "dim")
+    show_diagnosis(diagnosis)
     terminal.heading("The same setting in the stock library")
-    terminal.say(round.snippet(final).rstrip())
+    terminal.say(tuning.snippet.rstrip())
+    show_map_check(tuning.map_check)
 
 
-def _show_scores(history: History) -> None:
-    extra = {"Model": "model_score"} if history.spec.model else {}
-    extra |= {"Method": "method"} if history.spec.method == AUTO else {}
-    terminal.table(
-        ["Trial", *extra, "Composite", *COLUMNS.values()],
-        [
-            [
-                f"{trial.index}" + "*" * (trial is history.best),
-                *(getattr(trial, name) for name in extra.values()),
-                trial.composite,
-                *(getattr(trial.metrics, name) for name in COLUMNS),
-            ]
-            for trial in history.trials
-        ],
-        bold=history.trials.index(history.best),
-    )
+def show_map_check(check: MapCheckSummary | None) -> None:
+    if check is not None:
+        terminal.heading(f"The map, against the groups of round {check.sweep}")
+        terminal.say(check.summary)
+        terminal.bullets(check.findings)
 
 
-def _show_step(trial: Trial | FailedTrial) -> None:
-    proposal = trial.proposal
+def _show_scores(tuning: TuningSummary) -> None:
+    extra = {"model_score": "Model"} if tuning.model else {}
+    extra |= {"method": "Method"} if tuning.method == "auto" else {}
+    rows = [
+        vars(each) | each.metrics | {"index": f"{each.index}" + "*" * (each.index == tuning.best)}
+        for each in tuning.trials
+    ]
+    best = [each.index for each in tuning.trials].index(tuning.best or 0)
+    terminal.table({"index": "Trial"} | extra | COLUMNS, rows, best)
+
+
+def _show_proposal(index: int, proposal: Proposal) -> None:
     changes = ", ".join(map(str, proposal.changes))
     origin = "the baseline" if proposal.parent is None else f"from {proposal.parent}: {changes}"
-    terminal.say(f"Trial {trial.index}, {origin}")
+    terminal.say(f"Trial {index}, {origin}")
     terminal.bullets([f"{proposal.reason} {proposal.expected_impact}".strip()], "dim")
-    if isinstance(trial, FailedTrial):
-        terminal.bullets([f"It failed: {trial.error}"], "yellow")
-        return
-    if trial.impacts:
-        terminal.bullets(["; ".join(map(_impact, trial.impacts))], "dim")
-    if measured := [
-        f"{each.title}: {terminal.figure(each.before)} → {terminal.figure(each.value)}"
-        for each in trial.follow_ups
-    ]:
-        terminal.bullets(["; ".join(measured)], "dim")
+
+
+def _show_outcome(trial: TrialSummary, titles: dict[str, str]) -> None:
+    def moved(before: float | None, after: float | None) -> str:
+        return f"{terminal.figure(before)} → {terminal.figure(after)}"
+
+    impacts = "; ".join(
+        f"{titles[each.metric]} {each.direction}: {'confirmed' if each.confirmed else 'refuted'} "
+        f"({moved(each.before, each.after)}{', within seed noise' * each.within_noise})"
+        for each in trial.impacts
+    )
+    asked = "; ".join(f"{f.title}: {moved(f.before, f.value)}" for f in trial.follow_ups)
+    terminal.bullets(filter(None, [impacts, asked]), "dim")
     terminal.bullets(warnings_about(trial.diagnosis), "yellow")
 
 
-def _impact(impact: Impact) -> str:
-    values = f"{terminal.figure(impact.before)} → {terminal.figure(impact.after)}"
-    values += ", within seed noise" * impact.within_noise
-    verdict = "confirmed" if impact.confirmed else "refuted"
-    return f"{REPORTED[impact.metric].title} {impact.direction}: {verdict} ({values})"
-
-
-def _show_confirmation(confirmation: Confirmation) -> None:
+def _show_confirmation(confirmation: Confirmation, titles: dict[str, str]) -> None:
     terminal.heading("On fresh seeds")
     terminal.say(confirmation.summary)
     if confirmation.trial:
-        terminal.table(
-            ["Metric", "Baseline", f"Trial {confirmation.trial}", "Change", "Optimised"],
-            [
-                [
-                    REPORTED[each.metric].title,
-                    each.baseline,
-                    each.best,
-                    each.change,
-                    "yes" if each.optimised else "no",
-                ]
-                for each in confirmation.metrics
-            ],
-        )
-
-
-def tuning_summary(round: TuningRound) -> dict[str, Any]:
-    spec, history = round.spec, round.history
-    summary = {"method": spec.method, "model": spec.model, "scoring": spec.scoring}
-    about: dict[str, Any] = summary | {
-        "rows": len(round.data),
-        "goal": spec.goal_text or spec.objective.name,
-    }
-    if history is None:
-        return about | {"trials": []}
-    own = (
-        "index method params seed score composite model_score proposal impacts follow_ups diagnosis"
-    )
-    return about | {
-        "weights": history.objective.weights,
-        "notes": history.notes,
-        "trials": [
-            {name: getattr(trial, name) for name in own.split()}
-            | {"metrics": values_of(trial.metrics)}
-            for trial in history.trials
-        ],
-        "failed": history.failed,
-        "best": history.best.index,
-        "final": round.final.index,
-        "stopped": history.stopped,
-        "confirmation": history.ending.confirmation if history.ending else None,
-        "usage": Usage.of(history.calls),
-        "snippet": round.snippet(round.final),
-    }
+        columns = {"title": "Metric", "baseline": "Baseline", "best": f"Trial {confirmation.trial}"}
+        rows = [vars(each) | {"title": titles[each.metric]} for each in confirmation.metrics]
+        terminal.table(columns | {"change": "Change", "optimised": "Optimised"}, rows)

@@ -1,28 +1,20 @@
 """`sweepscope sweep`."""
 
-from collections.abc import Callable, Sequence
-from typing import Annotated, Any
+from collections.abc import Sequence
+from typing import Annotated
 
 import typer
 
-from sweepscope.cli.account_options import Exemplars, Model
-from sweepscope.cli.data_options import DataInput, with_data
-from sweepscope.cli.options import (
-    AsJson,
-    Jobs,
-    Out,
-    Scheduler,
-    declared_for,
-    parse_parameters,
-    with_parameters,
-)
-from sweepscope.cli.tuning_options import BaseUrl, Timeout
-from sweepscope.errors import ModelError
+import sweepscope as ss
+from sweepscope.cli.data_options import Data, with_data
+from sweepscope.cli.model_options import BaseUrl, Exemplars, Model, Timeout
+from sweepscope.cli.options import AsJson, Command, Out, parse_parameters, running, with_parameters
+from sweepscope.cli.show import show_new_round
 from sweepscope.grouping.methods import find_method, method_names
 
 
 def _sweep(
-    data: DataInput,
+    data: Data,
     method: Annotated[str, typer.Argument(metavar="METHOD", help=", ".join(method_names()))],
     out: Out = None,
     model: Model = None,
@@ -30,8 +22,6 @@ def _sweep(
     exemplars: Exemplars = False,
     timeout: Timeout = None,
     as_json: AsJson = False,
-    n_jobs: Jobs = None,
-    scheduler: Scheduler = None,
     **typed: list[str],
 ) -> None:
     """Group the rows over a range of one parameter, and say which setting to trust.
@@ -39,41 +29,22 @@ def _sweep(
     Give the parameter to sweep as first:last, first:last:step or a,b,c, as in --k 3:50.
     Without one, a range is chosen from the data.
     """
-    from sweepscope.api.running import working
-    from sweepscope.cli.show import show_findings, show_new_round
-    from sweepscope.grouping.sweeping import read_request
-    from sweepscope.llm import Endpoint
-    from sweepscope.rounds.account import account_of, require_model
-    from sweepscope.rounds.findings import open_findings
-    from sweepscope.rounds.sweep import run_sweep
-    from sweepscope.study.folder import require_usable
+    from sweepscope.api.sweep import check_model
 
-    request = read_request(method, parse_parameters(find_method(method).parameters, typed))
-    if model is None:
-        require_model(base_url, exemplars)
-    else:
-        Endpoint.of(model, base_url, timeout)  # A missing key should cost no computing.
-    if out is not None:
-        require_usable(out)
-    with working(n_jobs, scheduler):
-        dataset = data.load()
-        if not as_json:
-            show_findings(
-                open_findings(request.method.dataset(dataset, request.params), request.params)
-            )
-        round = run_sweep(out, dataset, request)
-        try:
-            account_of(round, model, base_url, exemplars=exemplars, timeout=timeout)
-        except ModelError:
-            # The verdict stands without the model.
-            show_new_round(round, as_json)
-            raise
-        show_new_round(round, as_json)
+    params = parse_parameters(find_method(method).parameters, typed)
+    check_model(model, base_url, exemplars, timeout)
+    result = ss.sweep(data, method, out=out, **params)
+    try:
+        result.verdict(model=model, base_url=base_url, exemplars=exemplars, timeout=timeout)
+    except ss.ModelError:
+        # The verdict stands without the model.
+        show_new_round(result, as_json)
+        raise
+    show_new_round(result, as_json)
 
 
-def for_arguments(args: Sequence[str]) -> Callable[..., Any]:
-    """The command with the options of the methods that `args` names, or else of all."""
-    return with_data(with_parameters(_sweep, declared_for(args, method_names(), find_method)))
+def for_arguments(args: Sequence[str]) -> Command:
+    return running(with_data(with_parameters(_sweep, args, method_names(), find_method)))
 
 
-sweep = with_data(with_parameters(_sweep, {}))
+sweep = running(_sweep)

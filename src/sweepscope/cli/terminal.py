@@ -4,7 +4,7 @@ import io
 import math
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +12,8 @@ from sweepscope.errors import plain
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+    from sweepscope.api.summaries.base import Summary
 
 PIPED_WIDTH = 240
 
@@ -50,13 +52,22 @@ def bullets(lines: Iterable[object], style: str | None = None) -> None:
         say(f"- {line}", style)
 
 
+def section(title: str, lines: Sequence[object], style: str | None = None) -> None:
+    """A heading with its bullets, or nothing if there are none."""
+    if lines:
+        heading(title)
+        bullets(lines, style)
+
+
 def figure(value: Any) -> str:
     """A cell: about four digits, and a dash where there is no value."""
-    if isinstance(value, Integral) and not isinstance(value, bool):
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Integral):
         return f"{value:,}"
     if value is None or (isinstance(value, Real) and math.isnan(value)):
         return "-"
-    if not isinstance(value, Real) or isinstance(value, bool):
+    if not isinstance(value, Real):
         return plain(value)
     size = abs(float(value))
     if size >= 1e7 or 0 < size < 1e-3:
@@ -64,25 +75,23 @@ def figure(value: Any) -> str:
     return f"{value:,.{0 if size >= 1000 else 1 if size >= 10 else 3}f}"
 
 
-def table(columns: Sequence[str], rows: Sequence[Sequence[Any]], bold: int | None = None) -> None:
-    """Numbers are aligned right and text left. `bold` is the position of a row to stress."""
+def table(
+    titles: Mapping[Any, str], rows: Sequence[Mapping[Any, Any]], bold: int | None = None
+) -> None:
+    """The columns of `titles`, by key, but for blank ones. `bold` is a row's position."""
     from rich import box
     from rich.table import Table
 
+    keys = [key for key in titles if any(row.get(key) != "" for row in rows)]
     grid = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
-    for at, name in enumerate(columns):
-        wordy = any(isinstance(row[at], str) for row in rows)
-        grid.add_column(plain(name), justify="left" if wordy else "right", overflow="fold")
+    for key in keys:
+        wordy = any(isinstance(row.get(key), str | bool) for row in rows)
+        grid.add_column(plain(titles[key]), justify="left" if wordy else "right", overflow="fold")
     for at, row in enumerate(rows):
-        grid.add_row(*map(figure, row), style="bold" if at == bold else None)
+        grid.add_row(*(figure(row.get(key)) for key in keys), style="bold" if at == bold else None)
     _console().print(grid)
 
 
-def print_json(value: Any) -> None:
-    """Records, tuples and NumPy numbers as JSON, with null for NaN. ASCII suits any encoding."""
-    from pydantic_core import to_json
-
-    text = to_json(
-        value, indent=2, ensure_ascii=True, inf_nan_mode="null", fallback=lambda each: each.tolist()
-    )
-    print(text.decode().replace("\x7f", "\\u007f"))
+def print_json(summary: Summary) -> None:
+    """In ASCII, which suits any encoding."""
+    print(summary.model_dump_json(indent=2, ensure_ascii=True).replace("\x7f", "\\u007f"))

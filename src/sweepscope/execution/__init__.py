@@ -1,6 +1,6 @@
 """The one door to parallel work, and the progress of that work."""
 
-from sweepscope.execution.progress import Cancelled, Listener, Progress, listening, stage
+from sweepscope.execution.progress import Cancelled, Listener, Progress, heard, listening, stage
 from sweepscope.execution.tasks import cores, run_slices, run_tasks, using
 from sweepscope.execution.threads import one_native_thread
 
@@ -9,6 +9,7 @@ __all__ = [
     "Listener",
     "Progress",
     "cores",
+    "heard",
     "listening",
     "one_native_thread",
     "run_slices",

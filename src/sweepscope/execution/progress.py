@@ -35,6 +35,11 @@ def listening(listener: Listener | None) -> Iterator[None]:
         _listener.reset(token)
 
 
+def heard() -> bool:
+    """Whether a listener is in force."""
+    return _listener.get() is not None
+
+
 @contextmanager
 def stage(title: str, total: int) -> Iterator[Callable[[], None]]:
     """Announce `total` steps of work, and give a function to call after each one."""

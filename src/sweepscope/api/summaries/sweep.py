@@ -1,0 +1,95 @@
+"""The summary of a sweep and its verdict."""
+
+from typing import Literal
+
+from sweepscope.api.summaries.base import RoundSummary, Summary, about
+from sweepscope.grouping.records import Setting
+from sweepscope.grouping.verdict.records import NextRound
+from sweepscope.llm.records import Usage
+from sweepscope.parameters import Params
+from sweepscope.rounds.account import stored_account
+from sweepscope.rounds.evidence import archetypes_of
+from sweepscope.rounds.sweep import SweepRound
+from sweepscope.rounds.verdict import traits_of, verdict_of
+
+TRAITS = 5
+
+Record = dict[str, bool | int | float | str | None]
+
+
+class SettingRemark(Summary):
+    setting: Setting
+    reason: str
+
+
+class AccountSummary(Summary):
+    model: str
+    names: dict[int, str]
+    phases: dict[str, str]
+    warnings: list[str]
+    usage: Usage
+
+
+class VerdictSummary(Summary):
+    setting: Setting
+    separated: bool | None
+    headline: str
+    reasons: list[str]
+    alternatives: list[SettingRemark]
+    rejected: list[SettingRemark]
+    next_round: NextRound | None
+    advice: dict[str, list[str]]
+    """What is said of other settings, under its headings."""
+    groups: list[Record]
+    account: AccountSummary | None
+
+
+class ArchetypesSummary(Summary):
+    threshold: int
+    count: int
+    noise_pct: float
+    complete: list[Setting]
+
+
+class SweepSummary(RoundSummary):
+    kind: Literal["sweep"] = "sweep"
+    parameter: str
+    fixed: Params
+    iterations: list[Record]
+    """Each has its `setting`, and its metrics by the keys of `measures`."""
+    failed: list[SettingRemark]
+    archetypes: ArchetypesSummary | None
+    verdict: VerdictSummary | None
+    """None, as are the archetypes, until an iteration has finished."""
+
+
+def summarise_sweep(round: SweepRound) -> SweepSummary:
+    return SweepSummary.of(
+        round.plan,
+        **about(round),
+        title=round.method.title,
+        notes=round.notes,
+        measures={each.key: each.title for each in round.method.metrics},
+        iterations=[{"setting": each.setting, **each.scores.metrics} for each in round.iterations],
+        failed=[{"setting": at, "reason": why} for at, why in round.failures.items()],
+        archetypes=archetypes_of(round) if round.iterations else None,
+        verdict=summarise_verdict(round) if round.iterations else None,
+    )
+
+
+def summarise_verdict(round: SweepRound) -> VerdictSummary:
+    verdict, account = verdict_of(round), stored_account(round)
+    names = account.names if account else {}
+    names |= round.study.journal.names(round.number, verdict.setting)
+    traits = traits_of(round, verdict.setting, TRAITS)
+    groups = verdict.groups.assign(
+        name=[names.get(group, "") for group in verdict.groups.index],
+        set_apart_by=[", ".join(traits.get(group, ())) for group in verdict.groups.index],
+    )
+    return VerdictSummary.of(
+        verdict,
+        alternatives=[SettingRemark.of(each, reason=str(each)) for each in verdict.alternatives],
+        rejected=[SettingRemark.of(each, reason=str(each)) for each in verdict.rejected],
+        groups=groups.reset_index().to_dict("records"),
+        account=account,
+    )
