@@ -20,7 +20,11 @@ export function SweepSummary({ round }: { round: RoundInfo }) {
         <VerdictText sweep={sweep} />
       </Guard>
       <div class="summary-charts">
-        <Panel title="Metrics" class={`metrics-panel ${sweep.data.can.terms ? "topics" : ""}`} hint={METRICS_HINT}>
+        <Panel
+          title="Metrics"
+          class={`metrics-panel ${sweep.data.can.terms ? "topics" : ""}`}
+          hint={METRICS_HINT}
+        >
           <Metrics sweep={sweep} />
         </Panel>
         <FlowPanel sweep={sweep} />
