@@ -1,8 +1,6 @@
 """The report: one file, offline, with no more in it than was asked for."""
 
 import re
-import zlib
-from base64 import b64decode
 
 import numpy as np
 import pandas as pd
@@ -15,18 +13,10 @@ from sweepscope.explorer.report import write_report
 from sweepscope.grouping.sweeping import read_request
 from sweepscope.rounds.sweep import run_sweep
 from tests.support.planted import planted_texts
+from tests.support.reports import contents
 from tests.support.screen import Screen
 
 MARKUP = '</script><img src="x" onerror="document.title=1"><b>bold'
-
-
-def contents(path):
-    """All that the file holds besides the page's code, unpacked."""
-    blocks = dict(
-        re.findall(r'<script type="text/plain" id="(\w+)">(.*?)</script>', path.read_text())
-    )
-    index = blocks.pop("index").encode()
-    return index + b"".join(zlib.decompress(b64decode(block)) for block in blocks.values())
 
 
 def visit_every_view(screen):
@@ -45,7 +35,7 @@ def test_a_report_opens_from_disk_and_requests_nothing(page, shop_sweep, tmp_pat
     screen = Screen(page)
     expect(screen.panel("Round 1")).to_contain_text(shop_sweep.verdict().headline)
     held = screen.panel("What this file holds").locator("code")
-    expect(held).to_have_text(list(shop_sweep.data.table))
+    expect(held).to_have_text(["sales", "staff", "floor", "shop", "kind"])
 
     screen.press("Explore this round")
     screen.settle().show_only("k = 3", "k = 7")
@@ -90,7 +80,7 @@ def test_columns_that_are_left_out_are_absent(page, shops, tmp_path):
     data = ss.load(table, id="shop", label="kind", columns=["sales", "staff", "floor"])
     sweep = ss.sweep(data, "kmeans", k=range(2, 7))
     whole = contents(sweep.report(tmp_path / "whole.html"))
-    path = sweep.report(tmp_path / "part.html", exclude=["Sales", "shop", "kind"])
+    path = sweep.report(tmp_path / "part.html", include="opened", exclude=["Sales", "shop", "kind"])
     for secret in (b"sales", b"S999", b"S017", b"florist", table["sales"].to_numpy()[5].tobytes()):
         assert secret in whole
         assert secret not in contents(path)
@@ -163,7 +153,8 @@ def test_unfinished_rounds_are_reported_as_far_as_they_got(page, shop_sweep, tmp
 
 def test_the_command_says_which_columns_it_embeds(shop_sweep, cli):
     for options, expected, words in [
-        ("-o shops.html --exclude kind,opened", 0, "every row of: sales, staff, floor, shop."),
+        ("-o shops.html", 0, "every row of: shop, sales, staff, floor, kind. Left out: opened."),
+        ("-o shops.html --include opened --exclude kind,s*", 0, "every row of: floor, opened."),
         ("-o shops.html --exclude salse", 2, "Did you mean 'sales'"),
         ("-o shops.html --round 2", 2, "no round 2"),
         ("-o rows.csv", 2, "must end in .html"),

@@ -1,5 +1,7 @@
 """Small data to tune, and a scripted model's reports on it."""
 
+import re
+
 import numpy as np
 import pandas as pd
 
@@ -56,3 +58,13 @@ def steady_model(request):
     name = "perplexity" if evidence["method"] == "tsne" else "n_neighbors"
     more = advice(name, evidence["parameters"][name] + 3)
     return report(more, score=5 + evidence["trial"] / 2)
+
+
+def steady_account(request):
+    """Names the groups of a sweep, and repeats all that it was told of them but the numbers."""
+    phases = "metrics", "transitions", "confidence", "content", "archetypes", "decision"
+    groups = [each["group"] for each in request.evidence["groups"]]
+    return {
+        "names": [{"group": group, "name": f"Kind {group}"} for group in groups],
+        "phases": dict.fromkeys(phases, re.sub(r"\d", "", str(request.evidence["groups"]))),
+    }

@@ -92,14 +92,20 @@ class Result(ABC):
         data, metadata = self.widget()._repr_mimebundle_(**options) or ({}, {})
         return {**data, "text/plain": repr(self)}, metadata
 
-    def report(self, path: PathLike, *, exclude: Sequence[str] = ()) -> Path:
-        """Write the explorer as one offline HTML file, without the columns in `exclude`."""
+    def report(
+        self, path: PathLike, *, include: Sequence[str] = (), exclude: Sequence[str] = ()
+    ) -> Path:
+        """Write the explorer as one offline HTML file, and say on stderr what it holds.
+
+        It holds the ids, the features and the columns with a role. `include` adds other columns,
+        and `exclude` leaves any out.
+        """
         from sweepscope.explorer.report import write_report
 
         rounds = None if self._number is None else [self._number]
-        names = [exclude] if isinstance(exclude, str) else exclude
         with working():
-            write_report(self._study, Path(path), rounds=rounds, exclude=names)
+            said = write_report(self._study, path, rounds=rounds, include=include, exclude=exclude)
+        print(said, file=sys.stderr)
         return Path(path)
 
 

@@ -32,8 +32,7 @@ def demo(
             if chosen.tune:
                 tuning = ss.tune(chosen.data, chosen.tune, max_trials=TRIALS, out=path)
                 show_round(tuning.summary())
-            report = ss.open_study(path).report(f"sweepscope-{name}.html")
-        terminal.say(f"\nWrote {report}")
+            ss.open_study(path).report(f"sweepscope-{name}.html")
         if terminal.interactive():
             if out is None:
                 terminal.say("Notes made in the explorer are kept only with -o NAME.study.")

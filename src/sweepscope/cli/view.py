@@ -46,6 +46,10 @@ def report(
     round: Annotated[
         list[int] | None, typer.Option(metavar="N", help="Only this round. It can be repeated.")
     ] = None,
+    include: Annotated[
+        list[str] | None,
+        typer.Option(metavar="A,B", help="Columns to add to the ids, features and roles."),
+    ] = None,
     exclude: Annotated[
         list[str] | None,
         typer.Option(metavar="A,B", help="Columns to leave out, with all that quotes them."),
@@ -53,14 +57,13 @@ def report(
 ) -> None:
     """Write the explorer as one HTML file that needs no server and no network."""
     from sweepscope.api.running import working
-    from sweepscope.errors import listed
-    from sweepscope.explorer.report import embedded_columns, write_report
+    from sweepscope.explorer.report import write_report
     from sweepscope.study.folder import StoredStudy
 
-    stored, rounds, names = StoredStudy.open(study), round or None, exclude or ()
+    stored = StoredStudy.open(study)
+    target = out or f"{study.resolve().name.removesuffix('.study')}.html"
     with working():
-        target = out or f"{study.resolve().name.removesuffix('.study')}.html"
-        path = write_report(stored, target, rounds=rounds, exclude=names)
-    terminal.say(f"Wrote {path} ({path.stat().st_size / 1e6:,.1f} MB).")
-    if columns := embedded_columns(stored, rounds=rounds, exclude=names):
-        terminal.say(f"It holds every row of: {listed(columns, 40)}. --exclude leaves columns out.")
+        said = write_report(
+            stored, target, rounds=round or None, include=include or (), exclude=exclude or ()
+        )
+    terminal.say(said)

@@ -44,10 +44,10 @@ class Geography:
     """Where nearly all rows lie, so that a few far ones do not shrink the map."""
 
 
-def locate(data: Dataset, *, places: bool = True, shapes: bool = True) -> Geography:
+def locate(data: Dataset) -> Geography:
     """The geography of the rows, from their places, their shapes or both."""
-    rings = _rings(data) if shapes and data.recipe.shapes else []
-    own = places and data.places is not None and (bool(data.roles.lon) or not rings)
+    rings = _rings(data) if data.recipe.shapes else []
+    own = data.places is not None and (bool(data.roles.lon) or not rings)
     on_earth = bool(data.roles.lon) or not own
     located = np.array(data.places) if own else _middles(rings, len(data))
     if on_earth:

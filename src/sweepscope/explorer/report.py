@@ -7,7 +7,8 @@ from base64 import b64encode
 from collections.abc import Sequence
 from pathlib import Path
 
-from sweepscope.errors import InputError
+from sweepscope.data.wording import option
+from sweepscope.errors import InputError, listed, plain
 from sweepscope.execution import run_tasks
 from sweepscope.explorer import bundle
 from sweepscope.explorer.answers.study import study_name
@@ -19,6 +20,7 @@ from sweepscope.study.folder import PathLike, StoredStudy
 
 SUFFIXES = (".html", ".htm")
 COMPRESSION = 3
+COLUMNS_LISTED = 40
 
 
 def write_report(
@@ -26,13 +28,14 @@ def write_report(
     path: PathLike,
     *,
     rounds: Sequence[int] | None = None,
+    include: Sequence[str] = (),
     exclude: Sequence[str] = (),
-) -> Path:
-    """Write the report of some or all rounds, without the columns in `exclude`."""
+) -> str:
+    """Write the report of some or all rounds, and say what it holds."""
     target = Path(path).expanduser()
     if target.suffix.lower() not in SUFFIXES:
         raise InputError(f"A report is an HTML file, so its name must end in .html: {path}.")
-    site = Site(study, live=False, rounds=rounds, exclude=exclude)
+    site = Site(study, live=False, rounds=rounds, include=include, exclude=exclude)
     if not site.rounds():
         raise InputError("There is no round to report. Run a sweep or a tuning first.")
     for round in site.rounds():
@@ -50,15 +53,17 @@ def write_report(
             index.append((*requests[at], key))
         file.writelines(_block(key, b64encode(block).decode()) for key, block in blocks.items())
         file.write(_block("index", json.dumps(index).replace("<", "\\u003c")))
-    return target
+    return plain(f"Wrote {target} ({target.stat().st_size / 1e6:,.1f} MB). {_contents(site)}")
 
 
-def embedded_columns(
-    study: StoredStudy, *, rounds: Sequence[int] | None = None, exclude: Sequence[str] = ()
-) -> list[str]:
-    """The columns that `write_report` puts in the file."""
-    site = Site(study, live=False, rounds=rounds, exclude=exclude)
-    return [name for name in site.columns() if site.shows(name)]
+def _contents(site: Site) -> str:
+    held, left_out = site.columns()
+    said = (
+        f"It holds every row of: {listed(held, COLUMNS_LISTED)}." if held else "It holds no column."
+    )
+    if left_out:
+        said += f" Left out: {listed(left_out, COLUMNS_LISTED)}."
+    return f"{said} To change that, give {option('include')} or {option('exclude')}."
 
 
 def _compressed(site: Site, request: tuple[str, Args]) -> bytes:

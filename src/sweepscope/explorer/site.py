@@ -1,15 +1,15 @@
 """A study as one page sees it: which rounds, which columns, and whether it can be changed."""
 
-import re
 import threading
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 from sweepscope.data import names
 from sweepscope.data.dataset import Dataset
-from sweepscope.data.values import as_text
 from sweepscope.errors import InputError, listed
 from sweepscope.explorer.jobs import Jobs
+from sweepscope.gate import Gate, columns_of
+from sweepscope.rounds.gated import gate_of
 from sweepscope.rounds.opening import open_rounds
 from sweepscope.rounds.round import Round
 from sweepscope.rounds.sweep import SweepRound
@@ -25,6 +25,7 @@ class Site:
         *,
         live: bool = True,
         rounds: Sequence[int] | None = None,
+        include: Sequence[str] = (),
         exclude: Sequence[str] = (),
     ) -> None:
         self.study = study
@@ -35,7 +36,9 @@ class Site:
         self._locks: dict[Hashable, Any] = {}
         for number in rounds or ():
             self.round(number)
-        self.left_out = frozenset(names.find_all(exclude, self.columns()) if len(exclude) else ())
+        self._gates: dict[int, Gate] = {}
+        known = {n: None for each in ([] if live else self.rounds()) for n in columns_of(each.data)}
+        self._asked = [names.find_all(given, list(known)) for given in (include, exclude)]
 
     def lock(self, *key: Hashable) -> Any:
         return self._locks.setdefault(key, threading.RLock())
@@ -73,43 +76,23 @@ class Site:
                 raise InputError(f"No iteration of round {number} has finished yet.")
         return round
 
-    def columns(self) -> list[str]:
-        """The columns of all rounds, left out or not."""
-        return list({name: None for round in self.rounds() for name in round.data.whole_table})
+    def gate(self, number: int) -> Gate:
+        """What the page may see of a round. A live page sees all."""
+        with self.lock("gate", number):
+            if number not in self._gates:
+                round = self.round(number)
+                gate = Gate(round.data) if self.live else gate_of(round, *self._asked)
+                self._gates[number] = gate
+            return self._gates[number]
 
-    def shows(self, *columns: str | None) -> bool:
-        """Whether none of these columns is left out."""
-        return self.left_out.isdisjoint(columns)
+    def columns(self) -> tuple[list[str], list[str]]:
+        """Those that pass in some round, and those that pass in none."""
+        gates = [self.gate(round.number) for round in self.rounds()]
+        held = dict.fromkeys(name for gate in gates for name in gate.columns)
+        return list(held), sorted({name for gate in gates for name in gate.withheld} - {*held})
 
-    def shows_text(self, data: Dataset) -> bool:
-        """Whether there are texts, and their words may be shown."""
-        return bool(data.roles.text) and not self.hides_text(data)
-
-    def hides_text(self, data: Dataset) -> bool:
-        """Whether there are texts whose words must not be shown."""
-        return not self.shows(*data.roles.text)
-
-    def told(self, sentences: Iterable[str]) -> list[str]:
-        """The sentences, or names of features, that name no column that is left out."""
-        return _without(sentences, self.left_out)
-
-    def told_notes(self, notes: Sequence[str], data: Dataset) -> list[str]:
-        """As `told`, for notes, which may quote a cell or list ids without naming the column."""
-        text, table = " ".join(notes), data.whole_table
-        quotable = [
-            name
-            for name in self.left_out & set(table)
-            if name == data.roles.id or table[name].dtype.kind == "O"
-        ]
-        cells = (as_text(cell) for name in quotable for cell in table[name].dropna().unique())
-        return _without(self.told(notes), {cell for cell in cells if cell.strip() and cell in text})
-
-
-def _without(sentences: Iterable[str], phrases: Collection[str]) -> list[str]:
-    if not phrases:
-        return list(sentences)
-    found = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, phrases))})(?!\w)")
-    return [sentence for sentence in sentences if not found.search(sentence)]
+    def data(self, number: int) -> Dataset:
+        return self.gate(number).data
 
 
 def revision(round: Round) -> int:

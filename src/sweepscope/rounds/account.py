@@ -4,13 +4,15 @@ from typing import Any
 
 import pandas as pd
 
+from sweepscope.data.dataset import Dataset
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError
+from sweepscope.gate import FEWEST_DESCRIBED, Gate, feature_columns, id_column
 from sweepscope.grouping.verdict.account import write_account
 from sweepscope.grouping.verdict.records import Account, Verdict
 from sweepscope.llm import Call, Chat, Endpoint
 from sweepscope.llm.endpoint import origin
-from sweepscope.rounds import descriptions
+from sweepscope.rounds import descriptions, gated
 from sweepscope.rounds.evidence import archetypes_of
 from sweepscope.rounds.sweep import SweepRound
 from sweepscope.rounds.verdict import traits_of, verdict_of
@@ -19,8 +21,6 @@ from sweepscope.study.codec import digest
 MOST_GROUPS = 60
 MOST_SETTINGS = 60
 MARKERS = 8
-FEWEST_DESCRIBED = 5
-"""The terms or features of a smaller group would give away its rows."""
 EXEMPLARS = 3
 EXEMPLAR_LETTERS = 400
 EXEMPLAR_FEATURES = 20
@@ -53,7 +53,11 @@ def account_of(
         round.put(f"{series}/{len(round.numbered(series))}", record)
 
     chat = Chat(endpoint, calls, lambda call: append(f"{folder}/calls", call))
-    account = write_account(chat, endpoint.model, verdict, _evidence(round, verdict, exemplars))
+    gate = _gate(round, exemplars)
+    evidence = _evidence(round, gate, verdict, exemplars)
+    account = write_account(chat, endpoint.model, verdict, evidence)
+    if not calls:
+        round.put(f"{folder}/columns", gate.columns)
     round.put(f"{folder}/account", account)
     append("accounts", f"{folder}/account")
     return account
@@ -66,16 +70,36 @@ def require_model(base_url: str | None, exemplars: bool) -> None:
         raise InputError(f"{given} is for a language model: name one with {option('model')}.")
 
 
-def stored_account(round: SweepRound) -> Account | None:
-    """The latest account of the recommended setting, if a model was ever asked."""
+def stored_account(round: SweepRound, gate: Gate | None = None) -> Account | None:
+    """The latest account of the recommended setting, if a model was ever asked.
+
+    A model can put a column in other words, so with a gate all that it was sent must pass.
+    """
     for at in reversed(round.numbered("accounts")):
-        account = round.get(round.get(f"accounts/{at}", str), Account)
+        name = round.get(f"accounts/{at}", str)
+        account = round.get(name, Account)
         if account.setting == verdict_of(round).setting:
-            return account
+            sent = round.find(f"{name.removesuffix('/account')}/columns", list[str])
+            return account if gate is None or _passes(round, gate, sent) else None
     return None
 
 
-def _evidence(round: SweepRound, verdict: Verdict, exemplars: bool) -> dict[str, Any]:
+def _passes(round: SweepRound, gate: Gate, sent: list[str] | None) -> bool:
+    if sent is not None:
+        return gate.passes(*sent)
+    # With no record of it, the model may have seen exemplars, and any variable.
+    return gate.passes(*_gate(round, True).columns) and gated.variables(round, gate) is None
+
+
+def _gate(round: SweepRound, exemplars: bool) -> Gate:
+    """The features and the texts; with exemplars, the ids too."""
+    data = round.data
+    ids = id_column(data) if exemplars else None
+    return Gate(data, filter(None, [*feature_columns(data), *data.roles.text, ids]))
+
+
+def _evidence(round: SweepRound, gate: Gate, verdict: Verdict, exemplars: bool) -> dict[str, Any]:
+    among = gated.variables(round, gate)
     step = -(-len(round.iterations) // MOST_SETTINGS)
     shown = round.iterations[::step]
     metrics = pd.DataFrame([{"setting": each.setting, **each.scores.metrics} for each in shown])
@@ -86,18 +110,20 @@ def _evidence(round: SweepRound, verdict: Verdict, exemplars: bool) -> dict[str,
         "rows": len(round.data),
         "verdict": verdict.headline,
         "separated": verdict.separated,
-        "reasons": verdict.reasons,
-        "alternatives": list(map(str, verdict.alternatives)),
-        "rejected": list(map(str, verdict.rejected)),
+        "reasons": [gated.sentence(each, among) for each in verdict.evidence],
+        "alternatives": [gated.sentence(each.why, among) for each in verdict.alternatives],
+        "rejected": [gated.sentence(each.why, among) for each in verdict.rejected],
         "metrics": _records(metrics),
         "archetypes": {"count": archetypes.count, "complete_settings": archetypes.complete},
-        "groups": _groups(round, verdict, exemplars),
+        "groups": _groups(round, gate, verdict, exemplars),
     }
 
 
-def _groups(round: SweepRound, verdict: Verdict, exemplars: bool) -> list[dict[str, Any]]:
+def _groups(
+    round: SweepRound, gate: Gate, verdict: Verdict, exemplars: bool
+) -> list[dict[str, Any]]:
     table = verdict.groups.nlargest(MOST_GROUPS, "size").drop(columns=["first", "last"])
-    traits = traits_of(round, verdict.setting, MARKERS)
+    traits = traits_of(round, verdict.setting, MARKERS, gated.variables(round, gate))
     central = descriptions.exemplars(round, verdict.setting, EXEMPLARS) if exemplars else None
     groups = _records(table.reset_index())
     for group in groups:
@@ -105,12 +131,11 @@ def _groups(round: SweepRound, verdict: Verdict, exemplars: bool) -> list[dict[s
             group["set_apart_by"] = traits.get(group["group"], [])
         if central is not None:
             rows = central.loc[central["group"] == group["group"], "row"]
-            group["exemplars"] = [_exemplar(round, row) for row in rows]
+            group["exemplars"] = [_exemplar(gate.data, row) for row in rows]
     return groups
 
 
-def _exemplar(round: SweepRound, row: int) -> Any:
-    data = round.data
+def _exemplar(data: Dataset, row: int) -> Any:
     if data.texts is not None:
         return str(data.texts[row])[:EXEMPLAR_LETTERS]
     columns = list(data.basis.columns[:EXEMPLAR_FEATURES])

@@ -11,9 +11,10 @@ from sweepscope.data.arrays import centroids
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.matching import in_order_of
 from sweepscope.data.names import find
-from sweepscope.data.values import as_categories
+from sweepscope.data.values import as_categories, as_text
 from sweepscope.embedding.reference import Reference
 from sweepscope.errors import InputError
+from sweepscope.gate import id_column
 from sweepscope.grouping.records import NOISE
 from sweepscope.tuning.objective import Objective
 from sweepscope.tuning.records import Labels
@@ -45,10 +46,22 @@ def unweighted_labels(data: Dataset, color_by: Any) -> Labels:
         )
     if not isinstance(color_by, str):
         values = in_order_of(data.index, values)
-    labels = _labels(values.mask(values.isin([NOISE])), "unweighted")
+    labels = _colours(values)
     if not labels.names:
         raise InputError("color_by gives no row a label. Name another column, or leave it out.")
     return labels
+
+
+def columns_holding(data: Dataset, labels: Labels) -> list[str]:
+    """The columns whose values are these labels, whether they were named or passed as values."""
+    row = int(np.argmax(labels.codes >= 0))
+    first = data.whole_table.iloc[[data.rows[row]]].astype(object).iloc[0]
+    name = labels.names[labels.codes[row]]
+    alike = {each: data.column(each) for each, v in first.items() if as_text(v).strip() == name}
+    if ids := id_column(data):
+        alike[ids] = pd.Series(data.ids)
+    texts = _texts(labels)
+    return [each for each, v in alike.items() if np.array_equal(_texts(_colours(v)), texts)]
 
 
 def objective_for(objective: Objective, labels: Labels) -> Objective:
@@ -57,6 +70,10 @@ def objective_for(objective: Objective, labels: Labels) -> Objective:
 
 def notes_on(data: Dataset, reference: Reference, labels: Labels) -> tuple[str, ...]:
     """What was read, prepared and assumed before a map could be judged."""
+    return *data.notes, *data.prepared.notes, *assumptions(reference, labels)
+
+
+def assumptions(reference: Reference, labels: Labels) -> tuple[str, ...]:
     unweighted = "They colour the map and name its branches, but get no weight in the score."
     on_labels = {
         "given": (),
@@ -66,7 +83,7 @@ def notes_on(data: Dataset, reference: Reference, labels: Labels) -> tuple[str, 
             f"clustering the reference space. {unweighted}",
         ),
     }[labels.origin]
-    return *data.notes, *data.prepared.notes, *reference.notes, *on_labels
+    return *reference.notes, *on_labels
 
 
 def clusters(values: np.ndarray, most: int) -> np.ndarray:
@@ -80,6 +97,14 @@ def clusters(values: np.ndarray, most: int) -> np.ndarray:
     nearest, _ = vq(values - centre, centroids(sample - centre, found))
     by_size = np.argsort(-np.bincount(nearest), kind="stable")
     return np.argsort(by_size).astype(np.int32)[nearest]
+
+
+def _colours(values: pd.Series) -> Labels:
+    return _labels(values.mask(values.isin([NOISE])), "unweighted")
+
+
+def _texts(labels: Labels) -> np.ndarray:
+    return np.array([*labels.names, ""], object)[labels.codes]
 
 
 def _labels(values: pd.Series, origin: Literal["given", "unweighted"]) -> Labels:

@@ -15,6 +15,8 @@ interface Roles {
   time: string | null;
   text: string[];
   place: string[];
+  /** Whether the rows have ids, and not just numbers. */
+  named: boolean;
   geographic: boolean;
   shapes: boolean;
 }

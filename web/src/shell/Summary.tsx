@@ -78,7 +78,8 @@ function Contents({ study }: { study: Study }) {
     <section aria-label="What this file holds">
       <h2>What this file holds</h2>
       <p>
-        Each row's id, groups and scores, and summaries of the groups.
+        Each row's {study.rounds.some(({ roles }) => roles.named) ? "id" : "number"}, groups and
+        scores, and summaries of the groups.
         {study.rounds.some(({ roles }) => roles.text.length) && " Each row's term counts."}
         {measured.length > 0 && ` Each row's values of ${measured.join(", ")}.`}
         {maps.length > 0 && ` The maps that came with the data: ${maps.join(", ")}.`}{" "}
@@ -91,9 +92,8 @@ function Contents({ study }: { study: Study }) {
         {names.length > COLUMNS_LISTED && `and ${counted(names.length - COLUMNS_LISTED, "other")}`}
       </div>
       <p class="muted">
-        {study.leftOut > 0
-          ? `Left out: ${counted(study.leftOut, "column")}, with the terms, means and sentences drawn from ${study.leftOut > 1 ? "them" : "it"}. `
-          : "To leave columns out, write the report with --exclude. "}
+        {study.leftOut > 0 &&
+          `Left out: ${counted(study.leftOut, "column")}, with the terms, means and sentences drawn from ${study.leftOut > 1 ? "them" : "it"}. `}
         The file requests nothing from any network.
       </p>
     </section>

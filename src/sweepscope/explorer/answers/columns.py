@@ -19,16 +19,16 @@ MOST_CATEGORIES = 300
 SAMPLED_ROWS = 5_000
 
 
-def column_kinds(site: Site, data: Dataset) -> dict[str, str]:
-    """The columns that the page may show. One with very many values is text, not a category."""
-    return {name: _kind(data, name) for name in data.whole_table if site.shows(name)}
+def column_kinds(data: Dataset) -> dict[str, str]:
+    """A column with very many values is text, not a category."""
+    return {name: _kind(data, name) for name in data.whole_table}
 
 
 @request("column")
 def column(site: Site, round: int, name: str) -> dict[str, Any]:
-    data = site.round(round).data
-    if name not in data.whole_table or not site.shows(name):
-        raise unknown("column", name, column_kinds(site, data))
+    data = site.data(round)
+    if name not in data.whole_table:
+        raise unknown("column", name, data.whole_table)
     kind, values = _kind(data, name), data.column(name)
     if kind == "time":
         times = data.times if name == data.roles.time else values.to_numpy("datetime64[ms]")
@@ -44,15 +44,14 @@ def column(site: Site, round: int, name: str) -> dict[str, Any]:
 @request("ids")
 def ids(site: Site, round: int) -> dict[str, Any]:
     """The rows' ids; their positions in the source, if the id column is left out."""
-    data = site.round(round).data
-    values = pd.Series(data.ids if site.shows(data.roles.id) else data.rows)
+    values = pd.Series(site.data(round).ids)
     return _numbers(values) if _is_number(values) else _texts(values)
 
 
 @embeds
 def _every_column(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
     yield "ids", {"round": round.number}
-    for name in column_kinds(site, round.data):
+    for name in site.data(round.number).whole_table:
         yield "column", {"round": round.number, "name": name}
 
 

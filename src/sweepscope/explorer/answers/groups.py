@@ -9,7 +9,7 @@ from sweepscope.errors import InputError
 from sweepscope.explorer.answers.sweep import has_iterations, iteration_at
 from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site
-from sweepscope.rounds import descriptions
+from sweepscope.rounds import descriptions, gated
 from sweepscope.rounds.round import Round
 
 EXEMPLARS = 5
@@ -23,20 +23,17 @@ HEAVY_TERMS = 40
 def groups(site: Site, round: int, at: int) -> dict[str, Any]:
     """Each part is by group number."""
     found = site.sweep(round)
-    setting, data = iteration_at(found, at).setting, found.data
+    setting, gate = iteration_at(found, at).setting, site.gate(round)
     exemplars = descriptions.exemplars(found, setting, EXEMPLARS)
     profiles = descriptions.distance_profiles(found, setting)
     markers: dict[int, list[Any]] = {}
-    if not site.hides_text(data):
-        table = descriptions.markers(found, setting, MARKERS)
-        shown = table[table["name"].isin(site.told(set(table["name"])))]
-        for marker in shown[["group", "name", "effect", "mean_in", "mean_out"]].to_dict("records"):
-            markers.setdefault(marker.pop("group"), []).append(marker)
-    measurable = site.shows(*data.basis.columns)
+    table = descriptions.markers(found, setting, MARKERS, gated.variables(found, gate))
+    for marker in table[["group", "name", "effect", "mean_in", "mean_out"]].to_dict("records"):
+        markers.setdefault(marker.pop("group"), []).append(marker)
     return {
         "exemplars": exemplars.groupby("group")["row"].agg(list).to_dict(),
         "distances": dict(zip(profiles.index, profiles.to_numpy("f4"), strict=True))
-        if measurable
+        if gate.passes_features
         else {},
         "markers": markers,
     }
@@ -53,7 +50,7 @@ def agreement(site: Site, round: int, at: int, column: str) -> dict[str, Any]:
 @request("topic_weights")
 def topic_weights(site: Site, round: int) -> dict[str, Any]:
     found = site.sweep(round)
-    if not site.shows_text(found.data):
+    if not site.data(round).roles.text:
         raise InputError("This round has no texts, so its groups have no terms.")
     each = [descriptions.term_weights(found, iteration.setting) for iteration in found.iterations]
     terms, weights = each[0][0], [block.astype(np.float32) for _, block in each]
@@ -67,11 +64,11 @@ def topic_weights(site: Site, round: int) -> dict[str, Any]:
 def _descriptions(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
     if not has_iterations(round):
         return
-    about, roles = {"round": round.number}, round.data.roles
-    if site.shows_text(round.data):
+    about, roles = {"round": round.number}, site.data(round.number).roles
+    if roles.text:
         yield "topic_weights", about
     for at in range(len(site.sweep(round.number).iterations)):
         yield "groups", {**about, "at": at}
         for column in (roles.label, roles.batch):
-            if column and site.shows(column):
+            if column:
                 yield "agreement", {**about, "at": at, "column": column}

@@ -13,8 +13,7 @@ from sweepscope.rounds.round import Round
 
 @request("places")
 def places(site: Site, round: int) -> dict[str, Any]:
-    data = site.round(round).data
-    found = locate(data, places=site.shows(*data.roles.place), shapes=site.shows(data.roles.id))
+    found = locate(site.data(round))
     return {
         **vars(found),
         "backdrops": backdrops(found.home) if found.on_earth and found.home else [],
@@ -25,8 +24,6 @@ def places(site: Site, round: int) -> dict[str, Any]:
 
 @embeds
 def _places(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
-    roles = round.data.roles
-    if (roles.place and site.shows(*roles.place)) or (
-        round.data.recipe.shapes and site.shows(roles.id)
-    ):
+    data = site.data(round.number)
+    if data.roles.place or data.recipe.shapes:
         yield "places", {"round": round.number}

@@ -4,19 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from sweepscope.data.dataset import Dataset
-from sweepscope.data.names import maps_among
 from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site, steps
 from sweepscope.rounds.round import Round
 from sweepscope.rounds.row_maps import find_map
 from sweepscope.rounds.tuning import TuningRound
-
-
-def shown_embeddings(site: Site, data: Dataset) -> list[str]:
-    """The data's own maps, less those whose axes are columns that are left out."""
-    axes = maps_among(data.whole_table)
-    return [key for key in data.embeddings if site.shows(*axes.get(key, ()))]
 
 
 @request("row_map")
@@ -29,5 +21,5 @@ def row_map(site: Site, round: int, source: int | str) -> np.ndarray:
 def _every_map(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
     others = (each for each in site.rounds() if each.number != round.number)
     tunings = [each.number for each in others if isinstance(each, TuningRound) and steps(each)]
-    for source in (*tunings, *shown_embeddings(site, round.data)):
+    for source in (*tunings, *site.data(round.number).embeddings):
         yield "row_map", {"round": round.number, "source": source}

@@ -5,10 +5,10 @@ from typing import Any
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.wording import counted
 from sweepscope.explorer.answers.columns import column_kinds
-from sweepscope.explorer.answers.row_map import shown_embeddings
 from sweepscope.explorer.jobs import Job
 from sweepscope.explorer.requests import request
 from sweepscope.explorer.site import Site, revision, steps
+from sweepscope.gate import id_column
 from sweepscope.parameters import shown
 from sweepscope.rounds.round import Round
 from sweepscope.rounds.sweep import SweepRound
@@ -29,7 +29,7 @@ def study(site: Site) -> dict[str, Any]:
         "rows": len(site.study.source.table),
         "saved": site.study.path is not None,
         "version": __version__,
-        "leftOut": len(site.left_out),
+        "leftOut": len(site.columns()[1]),
         "rounds": [_described(site, round) for round in site.rounds()],
     }
 
@@ -45,7 +45,7 @@ def cancel(site: Site) -> None:
 
 
 def _described(site: Site, round: Round) -> dict[str, Any]:
-    data = round.data
+    data = site.data(round.number)
     return {
         "number": round.number,
         "kind": round.kind,
@@ -56,10 +56,10 @@ def _described(site: Site, round: Round) -> dict[str, Any]:
         "revision": revision(round),
         "rows": len(data),
         "rowsKey": digest(data.recipe.rows),
-        "roles": _roles(site, data),
-        "columns": [{"name": n, "kind": kind} for n, kind in column_kinds(site, data).items()],
+        "roles": _roles(data),
+        "columns": [{"name": n, "kind": kind} for n, kind in column_kinds(data).items()],
         "basis": data.basis.kind,
-        "embeddings": shown_embeddings(site, data),
+        "embeddings": list(data.embeddings),
     }
 
 
@@ -78,13 +78,13 @@ def _title(round: Round) -> str:
     return f"{round.method.title} · {plan.parameter} {span}"
 
 
-def _roles(site: Site, data: Dataset) -> dict[str, Any]:
+def _roles(data: Dataset) -> dict[str, Any]:
     roles = data.roles
-    single = {role: getattr(roles, role) for role in ("id", "label", "batch", "time")}
     return {
-        **{role: name if site.shows(name) else None for role, name in single.items()},
-        "text": roles.text if site.shows_text(data) else (),
-        "place": roles.place if site.shows(*roles.place) else (),
+        **{
+            role: getattr(roles, role) for role in ("id", "label", "batch", "time", "text", "place")
+        },
+        "named": id_column(data) is not None,
         "geographic": bool(roles.lon),
-        "shapes": data.recipe.shapes is not None and site.shows(roles.id),
+        "shapes": data.recipe.shapes is not None,
     }

@@ -13,6 +13,7 @@ from sweepscope.grouping.changes import flow_kinds
 from sweepscope.grouping.flows import overlap
 from sweepscope.grouping.records import Iteration
 from sweepscope.parameters import shown
+from sweepscope.rounds import gated
 from sweepscope.rounds.round import Round
 from sweepscope.rounds.sweep import SweepRound
 
@@ -41,7 +42,7 @@ def sweep(site: Site, round: int) -> dict[str, Any]:
         "fixed": {
             name: value
             for name, value in plan.fixed.items()
-            if not (site.left_out and isinstance(value, list))
+            if site.gate(round).passes_text or not isinstance(value, list)
         },
         "unit": plan.unit,
         "notes": _notes(site, found),
@@ -61,8 +62,7 @@ def flows(site: Site, round: int, left: int, right: int) -> dict[str, Any]:
 def _overview(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
     if has_iterations(round):
         yield "sweep", {"round": round.number}
-        columns = site.sweep(round.number).plan.fixed.get("label_columns")
-        if isinstance(columns, list) and not site.shows(*columns):
+        if not site.gate(round.number).passes(*gated.label_columns(round)):
             raise InputError(
                 f"Round {round.number} compares label columns, so it cannot be shown without "
                 "one of them. Keep them, or report the other rounds only."
@@ -72,10 +72,10 @@ def _overview(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
 def _notes(site: Site, round: SweepRound) -> list[str]:
     name = round.plan.parameter
     failures = [f"{name} = {shown(at)} failed: {why}" for at, why in round.failures.items()]
-    # A note on joining lists ids of the other table, which no column of this one holds.
-    foreign = () if site.shows(round.data.roles.id) else round.data.recipe.join_notes
-    notes = [note for note in (*round.notes, *failures) if note not in foreign]
-    return site.told_notes(notes, round.data)
+    if (gate := site.gate(round.number)).open:
+        return [*round.notes, *failures]
+    of_fits = round.notes[len(round.plan.notes) :]
+    return [*gated.data_notes(round, gate), *of_fits, *failures]
 
 
 def _iteration(iteration: Iteration) -> dict[str, Any]:

@@ -5,19 +5,21 @@ from typing import Any
 
 import numpy as np
 
-from sweepscope.data.values import as_categories
 from sweepscope.embedding.alignment import aligned
 from sweepscope.embedding.methods import find_method
 from sweepscope.embedding.neighbors import Neighbors
 from sweepscope.errors import InputError
 from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site
+from sweepscope.gate import Gate
 from sweepscope.llm.records import Usage
+from sweepscope.rounds import gated
 from sweepscope.rounds.round import Round
 from sweepscope.rounds.tuning import TuningRound, read_history
 from sweepscope.tuning.history import History
+from sweepscope.tuning.labels import assumptions
 from sweepscope.tuning.metrics import REPORTED, values_of
-from sweepscope.tuning.records import Labels, Trial
+from sweepscope.tuning.records import Trial
 
 
 def tuning_at(site: Site, number: int) -> TuningRound:
@@ -37,7 +39,8 @@ def tuning(site: Site, round: int) -> dict[str, Any] | None:
     found = tuning_at(site, round)
     if (history := found.history) is None:
         return None
-    named = _shows_labels(site, found, history.labels)
+    gate = site.gate(round)
+    named = gate.passes(*gated.label_columns(found))
     spec, measured = history.spec, values_of(history.trials[0].metrics)
     titles = {"given": found.data.roles.label, "unweighted": "labels", "derived": "derived labels"}
     return {
@@ -60,7 +63,7 @@ def tuning(site: Site, round: int) -> dict[str, Any] | None:
         "confirmation": history.ending and history.ending.confirmation,
         "stopped": history.stopped if history.ending or history.problem else None,
         "cutShort": history.ending is None,
-        "notes": site.told(history.notes) if named else [],
+        "notes": _notes(found, history, gate),
         "usage": str(Usage.of(history.calls)) if history.calls else None,
     }
 
@@ -103,18 +106,15 @@ def _history(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
             yield "trial_rows", {**args, "trial": trial.index}
 
 
-def _shows_labels(site: Site, round: TuningRound, labels: Labels) -> bool:
-    """Whether the labels are other than the values of a column that is left out."""
-    data = round.data
-    return not any(
-        set(labels.names) <= set(as_categories(data.column(name)).categories)
-        for name in site.left_out
-        if name in data.whole_table
-    )
+def _notes(round: TuningRound, history: History, gate: Gate) -> tuple[str, ...]:
+    if gate.open:
+        return history.notes
+    assumed = assumptions(round.reference, history.labels)
+    return *gated.data_notes(round, gate), *assumed, *history.trials[0].quality.notes
 
 
 def _trial(trial: Trial, named: bool) -> dict[str, Any]:
-    """Without `named`, all prose is left out, since any of it may name a label."""
+    """Without `named`, all that was written from the labels is left out."""
     proposal = trial.proposal
     return {
         "index": trial.index,
@@ -136,5 +136,5 @@ def _trial(trial: Trial, named: bool) -> dict[str, Any]:
         "score": trial.score,
         "diagnosis": trial.diagnosis if named else None,
         "dendrograms": trial.dendrograms if named else None,
-        "notes": [*trial.notes, *trial.quality.notes] if named else [],
+        "notes": [*trial.notes, *trial.quality.notes],
     }

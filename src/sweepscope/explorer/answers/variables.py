@@ -8,6 +8,7 @@ from scipy import sparse
 
 from sweepscope.data import names
 from sweepscope.data.arrays import dense
+from sweepscope.data.source import Matrix
 from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site, steps
 from sweepscope.grouping.describe.markers import markers
@@ -27,8 +28,9 @@ REPORTED_VALUES = 6_000_000
 def variables(site: Site, round: int) -> dict[str, Any]:
     """Those that can be asked for, those to show first, and how many the data has."""
     found = site.round(round)
-    everything = site.told(found.data.profile_matrix()[0])
-    telling = everything if len(everything) <= MOST_AXES else _telling(found, everything)
+    every, matrix = site.gate(round).profile_matrix()
+    everything = list(every)
+    telling = everything if len(everything) <= MOST_AXES else _telling(found, every, matrix)
     held = telling[: min(REPORTED_VARIABLES, max(REPORTED_VALUES // len(found.data), 2))]
     return {
         "names": everything if site.live else held,
@@ -40,8 +42,8 @@ def variables(site: Site, round: int) -> dict[str, Any]:
 
 @request("variable")
 def variable(site: Site, round: int, name: str) -> np.ndarray:
-    every, matrix = site.round(round).data.profile_matrix()
-    at = every.index(names.find(name, site.told(every), "variable"))
+    every, matrix = site.gate(round).profile_matrix()
+    at = every.index(names.find(name, every, "variable"))
     values = dense(matrix[:, [at]]).ravel()
     # Half the size, unless that would blur the values, as it does with timestamps.
     narrow = values.astype(np.float32)
@@ -50,21 +52,19 @@ def variable(site: Site, round: int, name: str) -> np.ndarray:
 
 @embeds
 def _suggested(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
-    if round.data.has_features and steps(round):
+    if site.data(round.number).has_features and steps(round):
         yield "variables", {"round": round.number}
         for name in variables(site, round.number)["names"]:
             yield "variable", {"round": round.number, "name": name}
 
 
-def _telling(round: Round, allowed: list[str]) -> list[str]:
+def _telling(round: Round, every: tuple[str, ...], matrix: Matrix) -> list[str]:
     """The best marker of each group, then the second best, and so on; then the others."""
-    every, matrix = round.data.profile_matrix()
     found = markers(
         matrix, every, _groups(round), MARKERS_EACH, higher_only=sparse.issparse(matrix)
     )
     ranked = found[found["group"] >= 0].sort_values("rank", kind="stable")["name"]
-    shown = set(allowed)
-    return list(dict.fromkeys([*(name for name in ranked if name in shown), *allowed]))
+    return list(dict.fromkeys([*ranked, *every]))
 
 
 def _groups(round: Round) -> np.ndarray:

@@ -11,6 +11,7 @@ from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site
 from sweepscope.grouping.stability import trust
 from sweepscope.grouping.verdict.records import Sentence
+from sweepscope.rounds import gated
 from sweepscope.rounds.round import Round
 from sweepscope.rounds.sweep import SweepRound
 from sweepscope.rounds.verdict import changes_of, stability_of, tracks_of, verdict_of
@@ -20,13 +21,11 @@ from sweepscope.rounds.verdict import changes_of, stability_of, tracks_of, verdi
 def verdict(site: Site, round: int) -> dict[str, Any]:
     found = site.sweep(round)
     judged = verdict_of(found)
+    among = gated.variables(found, site.gate(round))
 
-    def told(sentence: Sentence) -> dict[str, Any]:
-        text = sentence.text
-        if site.left_out and (site.hides_text(found.data) or not site.told([sentence.quoted])):
-            text = text.replace(sentence.quoted, "")
+    def claim(sentence: Sentence) -> dict[str, Any]:
         return {
-            "text": text,
+            "text": gated.sentence(sentence, among),
             "view": sentence.view,
             "settings": sentence.settings,
             "groups": sentence.groups,
@@ -37,14 +36,14 @@ def verdict(site: Site, round: int) -> dict[str, Any]:
         "setting": judged.setting,
         "separated": judged.separated,
         "headline": judged.headline,
-        "evidence": [told(each) for each in judged.evidence],
-        "alternatives": [told(each.why) for each in judged.alternatives],
-        "rejected": [told(each.why) for each in judged.rejected],
+        "evidence": [claim(each) for each in judged.evidence],
+        "alternatives": [claim(each.why) for each in judged.alternatives],
+        "rejected": [claim(each.why) for each in judged.rejected],
         "nextRound": proposed
         and {
             "method": proposed.method,
             "options": proposed.options if site.live else {},
-            "why": told(proposed.why),
+            "why": claim(proposed.why),
         },
         "groups": judged.groups[["separation", "bimodal"]].to_dict("records"),
         "support": judged.ranking["support"].tolist(),
@@ -73,8 +72,9 @@ def stability(site: Site, round: int, at: int) -> dict[str, Any]:
 def changes(site: Site, round: int, left: int, right: int) -> list[dict[str, Any]]:
     found = site.sweep(round)
     named = changes_of(found, *(iteration_at(found, at).setting for at in (left, right)))
+    among = gated.variables(found, site.gate(round))
     return [
-        {**change, "drivers": [] if site.hides_text(found.data) else site.told(change["drivers"])}
+        {**change, "drivers": [n for n in change["drivers"] if among is None or n in among]}
         for change in named.to_dict("records")
     ]
 
@@ -87,12 +87,11 @@ def tracks(site: Site, round: int) -> dict[str, np.ndarray]:
 
 
 def _account(site: Site, round: SweepRound) -> dict[str, Any] | None:
-    """A model can put a column in other words, so its account goes when any column does."""
-    if site.left_out or not round.numbered("accounts"):
+    if not round.numbered("accounts"):
         return None
     from sweepscope.rounds.account import stored_account
 
-    account = stored_account(round)
+    account = stored_account(round, site.gate(round.number))
     parts = ("model", "named", "phases", "warnings")
     return {part: getattr(account, part) for part in parts} if account else None
 

@@ -17,7 +17,7 @@ from sweepscope.rounds.round import Round
 def term_counts(site: Site, round: int) -> dict[str, Any]:
     """A sparse matrix by rows: row r has the entries from starts[r] up to starts[r + 1]."""
     found = site.round(round)
-    if not site.shows_text(found.data):
+    if not site.data(round).roles.text:
         raise InputError(f"Round {round} has no texts.")
     terms, counts = descriptions.term_counts(found)
     return {
@@ -30,5 +30,5 @@ def term_counts(site: Site, round: int) -> dict[str, Any]:
 
 @embeds
 def _counts(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
-    if site.shows_text(round.data) and steps(round):
+    if site.data(round.number).roles.text and steps(round):
         yield "term_counts", {"round": round.number}

@@ -6,7 +6,7 @@ from sweepscope.embedding.reference import Reference
 from sweepscope.errors import InputError
 from sweepscope.llm import Answer, Chat, Question, QuotedNumber, check_quotes
 from sweepscope.tuning.agent import tasks
-from sweepscope.tuning.agent.briefing import SAMPLE, about_the_task, about_the_trial
+from sweepscope.tuning.agent.briefing import SAMPLE, about_the_task, about_the_trial, labels_sent
 from sweepscope.tuning.agent.schema import report_for
 from sweepscope.tuning.agent.suggestions import read_suggestions
 from sweepscope.tuning.follow_ups import MOST_FOLLOW_UPS, fault_in
@@ -100,7 +100,7 @@ class Agent:
         if self.spec.vision:
             from sweepscope.embedding.plot import map_image
 
-            labels = state.labels
+            labels = labels_sent(state.labels)
             image = map_image(state.trials[-1].embedding, labels.codes, labels.names)
         task = tasks.review_task(self.spec.scoring, self.spec.vision)
         evidence = about_the_trial(self.spec, state)

@@ -1,5 +1,6 @@
 """What a model is told. This is all that leaves the machine: no feature value, name or row id."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,9 @@ from sweepscope.data.arrays import centroids
 from sweepscope.embedding.dendrogram import newick
 from sweepscope.embedding.methods import find_method
 from sweepscope.embedding.reference import Reference
+from sweepscope.gate import group_names
 from sweepscope.parameters import Parameter
+from sweepscope.tuning.findings import find
 from sweepscope.tuning.follow_ups import MENU, MOST_FOLLOW_UPS, largest_k
 from sweepscope.tuning.history import TuningSpec
 from sweepscope.tuning.inspection import OUTLIER_LOF, Inspection
@@ -30,6 +33,10 @@ LABEL_ORIGINS = {
 Json = dict[str, Any]
 
 
+def labels_sent(labels: Labels) -> Labels:
+    return replace(labels, names=group_names(labels.codes, labels.names))
+
+
 def about_the_task(spec: TuningSpec, reference: Reference, labels: Labels) -> Json:
     sizes = np.bincount(labels.codes[labels.codes >= 0])
     return {
@@ -48,7 +55,7 @@ def about_the_task(spec: TuningSpec, reference: Reference, labels: Labels) -> Js
 def about_the_trial(spec: TuningSpec, state: SearchState) -> Json:
     """The paper's three inputs in text, then the parameters and the history."""
     *earlier, trial = state.trials
-    seen = Inspection(state.reference, state.labels, trial.embedding, trial.quality)
+    seen = Inspection(state.reference, labels_sent(state.labels), trial.embedding, trial.quality)
     failed = [
         {"trial": each.index, "method": each.proposal.method, "parameters": each.proposal.params}
         for each in state.failed
@@ -57,9 +64,9 @@ def about_the_trial(spec: TuningSpec, state: SearchState) -> Json:
         "trial": trial.index,
         "metrics": values_of(trial.metrics) | {"k": trial.metrics.k, "composite": trial.composite},
         "lof": _outliers(seen),
-        "dendrograms": _dendrograms(trial),
+        "dendrograms": _dendrograms(seen),
         "coordinates": _coordinates(seen),
-        "measured_findings": [finding.text for finding in trial.diagnosis.findings],
+        "measured_findings": [finding.text for finding in find(seen)],
         **_checks(trial),
         "method": trial.method,
         "parameters": trial.params,
@@ -92,8 +99,8 @@ def _outliers(seen: Inspection) -> Json:
     }
 
 
-def _dendrograms(trial: Trial) -> Json:
-    trees = trial.dendrograms
+def _dendrograms(seen: Inspection) -> Json:
+    trees = seen.dendrograms
     return {
         "newick_in_data": newick(trees.in_data, trees.leaves),
         "newick_on_map": newick(trees.on_map, trees.leaves),
