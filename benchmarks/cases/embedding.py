@@ -34,7 +34,7 @@ def divergence(values, drawn):
     """The exact KL divergence of a map from the affinities at perplexity 30."""
     from scipy.spatial.distance import cdist
 
-    from sweepscope.embedding.methods.tsne import affinities
+    from sweepscope.embedding.graphs import affinities
 
     links = affinities(Reference(values).neighbors(90), 30, np.arange(len(values))).tocoo()
     drawn = drawn.astype(float)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 
-from sweepscope.embedding import neighbors, scaled_rows
+from sweepscope.embedding import neighbors
 from sweepscope.embedding.neighbors import nearest
 
 
@@ -30,10 +30,10 @@ def test_ties_go_to_the_earlier_row():
 
 @pytest.mark.parametrize(("apart", "dtype"), [(0, np.float32), (1e9, np.float64)])
 def test_large_data_drops_to_float32_only_where_that_tells_rows_apart(monkeypatch, apart, dtype):
-    monkeypatch.setattr(scaled_rows, "EXACT_ROWS", 100)
+    monkeypatch.setattr(neighbors, "EXACT_ROWS", 100)
     values = np.random.default_rng(0).normal(size=(600, 6))
     values[::2] += apart
-    assert scaled_rows.ScaledRows(values).values.dtype == dtype
+    assert neighbors.ScaledRows(values).values.dtype == dtype
     np.testing.assert_array_equal(nearest(values, 5).indices, by_sorting(values, 5)[0])
 
 

@@ -3,10 +3,9 @@ import pytest
 from scipy.spatial.distance import pdist, squareform
 from sklearn.datasets import load_digits
 
-from sweepscope.embedding import repulsion
-from sweepscope.embedding.method import as_places
+from sweepscope.embedding.descent import as_places, repulsion
+from sweepscope.embedding.graphs import affinities
 from sweepscope.embedding.methods import find_method
-from sweepscope.embedding.methods.tsne import affinities
 from sweepscope.embedding.reference import Reference
 
 

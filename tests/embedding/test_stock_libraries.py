@@ -8,9 +8,9 @@ import pytest
 from scipy.spatial.distance import pdist
 from sklearn.datasets import load_digits
 
+from sweepscope.embedding.graphs import affinities, fuzzy_graph
 from sweepscope.embedding.methods import find_method
-from sweepscope.embedding.methods.tsne import affinities
-from sweepscope.embedding.methods.umap import curve, fuzzy_graph
+from sweepscope.embedding.methods.umap import curve
 from sweepscope.embedding.neighbors import nearest
 from sweepscope.embedding.quality import metrics_of
 from sweepscope.embedding.reference import Reference

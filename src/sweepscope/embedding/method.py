@@ -1,15 +1,16 @@
 """What an embedding method declares and does. Each file in `methods/` defines one, as METHOD."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
 from sweepscope.embedding.records import Embedding
 from sweepscope.embedding.reference import Reference
-from sweepscope.execution import one_native_thread, stage
+from sweepscope.execution import one_native_thread
 from sweepscope.parameters import SEED, Parameter, resolve, shown, tidy
 
 DIMENSIONS = Parameter("dimensions", "int", "Axes of the map.", 2, 1, 3)
@@ -34,8 +35,6 @@ FEWEST_ROWS = 5
 """Fewer distinct rows have no neighbourhoods to keep, and are placed by their components."""
 TUNED_LINKS = 24_000_000
 """A tuning keeps rows times neighbours under this, which bounds its memory."""
-ROWS_WORTH_A_BAR = 3_000
-STEPS_PER_REPORT = 10
 
 Span = tuple[float, float]
 Hyperparams = dict[str, Any]
@@ -51,11 +50,7 @@ class EmbeddingMethod(ABC):
 
     @abstractmethod
     def lay_out(
-        self,
-        reference: Reference,
-        params: Hyperparams,
-        random: np.random.Generator,
-        dimensions: int,
+        self, reference: Reference, params: Hyperparams, random: Generator, dimensions: int
     ) -> np.ndarray:
         """Coordinates for the distinct rows, of which there are FEWEST_ROWS or more."""
 
@@ -158,13 +153,6 @@ def space_of(reference: Reference, params: Hyperparams) -> Reference:
     return reference.cut(params["n_pcs"], params["pca_solver"])
 
 
-def as_places(start: np.ndarray) -> np.ndarray:
-    """Coordinates as kernels take them: axis by axis, a line being a plane that stays flat."""
-    places = np.zeros((max(start.shape[1], 2), len(start)), np.float32)
-    places[: start.shape[1]] = start.T
-    return places
-
-
 def stock_metric(reference: Reference) -> str | None:
     """Prepared features need only the L1 or the L2 norm, and every library defaults to L2."""
     return "manhattan" if reference.metric == "manhattan" else None
@@ -176,18 +164,6 @@ def call(function: str, **arguments: Any) -> str:
     if len(written) <= 3:
         return f"{function}({', '.join(written)})"
     return "\n    ".join([f"{function}(", *(f"{each}," for each in written)]) + "\n)"
-
-
-def steps(title: str, count: int, rows: int) -> Iterator[int]:
-    """`range(count)`, with progress where the rows are many enough for a wait."""
-    if rows < ROWS_WORTH_A_BAR:
-        yield from range(count)
-        return
-    starts = range(0, count, STEPS_PER_REPORT)
-    with stage(title, len(starts)) as advance:
-        for start in starts:
-            yield from range(start, min(start + STEPS_PER_REPORT, count))
-            advance()
 
 
 def _whole(parameter: Parameter, value: Any) -> int:

@@ -10,8 +10,7 @@ from sweepscope.data.components import principal_components
 from sweepscope.data.dataset import Prepared
 from sweepscope.data.distinct import Distinct, distinct_rows
 from sweepscope.data.metric import Metric
-from sweepscope.embedding.neighbors import Neighbors, nearest_points
-from sweepscope.embedding.scaled_rows import ScaledRows
+from sweepscope.embedding.neighbors import Neighbors, ScaledRows, nearest
 
 WIDEST = 100
 """Wider features are cut to this many principal components."""
@@ -102,7 +101,7 @@ class Reference:
             graph = self._kept.get("graph")
             if graph is None or graph.indices.shape[1] < k:
                 wanted = k + -k % GRAPH_STEP if with_room else k
-                graph = self._kept["graph"] = nearest_points(self.points, wanted)
+                graph = self._kept["graph"] = nearest(self.points, wanted)
         return graph.first(k)
 
     def cut(self, n_pcs: int, solver: str = "full") -> Reference:

@@ -7,7 +7,7 @@ from sweepscope.kernels.compiling import jit
 
 @jit()
 def count_windows(ids: np.ndarray, starts: np.ndarray, window: int, counts: np.ndarray) -> None:
-    """Add each pair's windows to one of its two cells of `counts`, and a term's to the diagonal.
+    """Add each pair's windows to one of its two entries of `counts`, and a term's to the diagonal.
 
     `ids` is -1 for other words. A document shorter than the window is one window. As in gensim,
     a term is out once its leftmost copy leaves, until another copy enters.

@@ -62,8 +62,8 @@ def distance_sums(
     own_groups: np.ndarray,
     references: np.ndarray,
     weights: np.ndarray,
-    cell_stops: np.ndarray,
-    cell_groups: np.ndarray,
+    block_stops: np.ndarray,
+    block_groups: np.ndarray,
     group_starts: np.ndarray,
     inverse_weights: np.ndarray,
     mode: int,
@@ -72,12 +72,12 @@ def distance_sums(
 ) -> None:
     """For each query and labeling: summed distance to its group, and mean distance to the next.
 
-    References are sorted into cells whose rows share a group in every labeling. Groups are
+    References are sorted into blocks whose rows share a group in every labeling. Groups are
     numbered through all labelings, those of labeling i from `group_starts[i]`; -1 is no group.
     """
     tile = np.zeros((queries.shape[1], TILE), queries.dtype)
     totals = np.empty((len(inverse_weights), TILE), queries.dtype)
-    work, cell_sums = np.empty(TILE, queries.dtype), np.empty(TILE, queries.dtype)
+    work, block_sums = np.empty(TILE, queries.dtype), np.empty(TILE, queries.dtype)
     for start in range(0, len(queries), TILE):
         count = min(TILE, len(queries) - start)
         for lane in range(count):
@@ -85,20 +85,20 @@ def distance_sums(
                 tile[column, lane] = queries[start + lane, column]
         totals.fill(0)
         reference = 0
-        for cell in range(len(cell_stops)):
-            cell_sums.fill(0)
-            while reference < cell_stops[cell]:
+        for block in range(len(block_stops)):
+            block_sums.fill(0)
+            while reference < block_stops[block]:
                 _add_distances(
-                    tile, references[reference], weights[reference], mode, work, cell_sums
+                    tile, references[reference], weights[reference], mode, work, block_sums
                 )
                 reference += 1
-            for labeling in range(cell_groups.shape[1]):
-                group = cell_groups[cell, labeling]
+            for labeling in range(block_groups.shape[1]):
+                group = block_groups[block, labeling]
                 if group >= 0:
                     for lane in range(TILE):
-                        totals[group, lane] += cell_sums[lane]
+                        totals[group, lane] += block_sums[lane]
         far = np.finfo(np.float32).max
-        for labeling in range(cell_groups.shape[1]):
+        for labeling in range(block_groups.shape[1]):
             for lane in range(count):
                 group = own_groups[start + lane, labeling]
                 if group >= 0:

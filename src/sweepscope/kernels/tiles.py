@@ -20,6 +20,15 @@ def padded_width(width: int) -> int:
     return width + (2 - width) % 4
 
 
+def as_tiles(points: np.ndarray, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """These rows as tiles, and the row in each lane. Spare lanes hold row -1, at infinity."""
+    tile_rows = np.pad(rows.astype(np.int32), (0, -len(rows) % TILE), constant_values=-1)
+    values = points[tile_rows]
+    values[len(rows) :] = np.inf
+    tiles = values.reshape(-1, TILE, values.shape[1]).transpose(0, 2, 1)
+    return np.ascontiguousarray(tiles), tile_rows.reshape(-1, TILE)
+
+
 @_compiled
 def tile_powers(point: np.ndarray, tile: np.ndarray, order: Any, powers: np.ndarray) -> None:
     p, q = point[0], point[1]

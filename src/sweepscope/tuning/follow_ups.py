@@ -11,7 +11,6 @@ from sweepscope.embedding.dendrogram import MOST_LEAVES
 from sweepscope.embedding.quality import metrics_of
 from sweepscope.embedding.quality.spearman import spearman
 from sweepscope.embedding.reference import Reference
-from sweepscope.embedding.scaled_rows import ScaledRows
 from sweepscope.embedding.silhouettes import silhouettes
 from sweepscope.tuning.inspection import Inspection
 from sweepscope.tuning.labels import clusters
@@ -39,7 +38,7 @@ def _at_k(name: str) -> Callable[[Inspection, int], float]:
 def _spearman(values: np.ndarray, coordinates: np.ndarray, seen: Inspection) -> float | None:
     if len(values) < 3:
         return None
-    return spearman(Reference(values, seen.reference.metric), ScaledRows(coordinates), PAIRS)[0]
+    return spearman(Reference(values, seen.reference.metric), Reference(coordinates), PAIRS)[0]
 
 
 def _spearman_within(seen: Inspection, code: int) -> float | None:

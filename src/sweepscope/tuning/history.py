@@ -1,10 +1,11 @@
-"""A tuning as a whole: what was asked for, and all that has happened so far."""
+"""A tuning as a whole: what was asked for, all that has happened so far, and when it ends."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import AliasChoices, Field
 
+from sweepscope.data.wording import counted
 from sweepscope.errors import InputError, listed
 from sweepscope.llm.records import Call
 from sweepscope.parameters import Params
@@ -13,6 +14,13 @@ from sweepscope.tuning.records import Confirmation, FailedTrial, Labels, Trial
 
 Scoring = Literal["implicit", "explicit"]
 Cause = Literal["target", "no_gain", "budget", "planner"]
+Stop = tuple[Cause, str]
+
+PLANNER_DONE: dict[bool, Stop] = {
+    False: ("no_gain", "The planner expects no further gain."),
+    True: ("planner", "The model recommended no setting that was both usable and new."),
+}
+"""By whether the planner is a model."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,3 +104,19 @@ class History:
                 raise InputError(f"Trial {index} failed: {failed.error}")
         numbers = listed((trial.index for trial in self.trials), 60)
         raise InputError(f"This tuning has no trial {index}. It has: {numbers}.")
+
+
+def reason_to_stop(history: History, budget: Budget, noise: float) -> Stop | None:
+    """The target is met, or the last `patience` trials gained no more than seeds alone do."""
+    spec, best = history.spec, history.best
+    # Someone who asks for more trials has seen that the target was met.
+    if spec.target is not None and budget.first == 0 and best.score >= spec.target:
+        return "target", f"Trial {best.index} reached the target score of {spec.target:g}."
+    if spec.patience is None:
+        return None
+    recent = len(history.trials) + len(history.failed) - spec.patience
+    if recent >= max(budget.first, 1):
+        earlier = max(trial.score for trial in history.trials if trial.index < recent)
+        if best.score <= earlier + noise:
+            return "no_gain", f"The last {counted(spec.patience, 'trial')} brought no gain."
+    return None

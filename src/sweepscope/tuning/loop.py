@@ -17,14 +17,13 @@ from sweepscope.llm import Chat
 from sweepscope.tuning import search
 from sweepscope.tuning.agent import Agent
 from sweepscope.tuning.confirmation import confirm, fresh_seeds, spread
-from sweepscope.tuning.history import Budget, Ending, History
+from sweepscope.tuning.history import PLANNER_DONE, Budget, Ending, History, Stop, reason_to_stop
 from sweepscope.tuning.labels import labels_for, notes_on, objective_for
 from sweepscope.tuning.ledger import Ledger, Setup
 from sweepscope.tuning.planner import SearchState, changes_from
 from sweepscope.tuning.records import Diagnosis, FailedTrial, Proposal, Trial
 from sweepscope.tuning.runner import TrialRunner
 from sweepscope.tuning.spec import methods_of
-from sweepscope.tuning.stopping import PLANNER_DONE, Stop, reason_to_stop
 
 
 class Loop:

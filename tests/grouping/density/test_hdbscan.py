@@ -46,7 +46,7 @@ def test_tied_distances_give_the_same_groups_in_any_row_order_and_any_sweep(colu
     order = np.random.default_rng(0).permutation(len(values))
     thresholds = [2, 5, 9, 30]
     together = hdbscan_at_thresholds(values, thresholds)
-    monkeypatch.setattr(hierarchy, "SHARED_CELLS", 0)
+    monkeypatch.setattr(hierarchy, "SHARED_ENTRIES", 0)
     apart = hdbscan_at_thresholds(values[order], thresholds)
     for (labels, membership), (shuffled, theirs) in zip(together, apart, strict=True):
         assert labels.max() >= 2

@@ -1,14 +1,8 @@
 """LocalMAP (Wang, Sun, Huang and Rudin 2025): PaCMAP, with a last phase that sharpens edges."""
 
-import numpy as np
-
 from sweepscope.embedding.method import Hyperparams, Span
-from sweepscope.embedding.methods.pacmap import PHASE_STEPS, Force, PaCMAP, Pairs
-from sweepscope.kernels import pacmap as kernel
+from sweepscope.embedding.methods.pacmap import PaCMAP
 from sweepscope.parameters import Parameter
-
-STEPS_PER_REDRAW = 10
-NEARBY_TRIES = 100
 
 LOW_DIST_THRES = Parameter(
     "low_dist_thres",
@@ -30,19 +24,8 @@ class LocalMAP(PaCMAP):
     def spans(self, rows: int) -> dict[str, Span]:
         return super().spans(rows) | {"low_dist_thres": (2, 30)}
 
-    def last_attraction(
-        self,
-        step: int,
-        places: np.ndarray,
-        pairs: Pairs,
-        params: Hyperparams,
-        random: np.random.Generator,
-    ) -> Force:
-        within = params["low_dist_thres"]
-        if step % STEPS_PER_REDRAW == 0 and step > 2 * PHASE_STEPS:
-            counter = int(random.integers(2**32))
-            kernel.draw_far(places, pairs.near, pairs.far, within, NEARBY_TRIES, counter)
-        return Force(pairs.near, 10 * within, fading=True)
+    def local_radius(self, params: Hyperparams) -> float:
+        return params["low_dist_thres"]
 
 
 METHOD = LocalMAP()

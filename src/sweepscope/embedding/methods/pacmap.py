@@ -1,39 +1,32 @@
 """PaCMAP (Wang, Huang, Rudin and Shaposhnik 2021), with the pacmap library's defaults."""
 
-from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
+from sweepscope.embedding.descent import descend
+from sweepscope.embedding.descent.pacmap import Pairs, optimise
 from sweepscope.embedding.method import (
     N_PCS,
     PCA_SOLVER,
     EmbeddingMethod,
     Hyperparams,
     Span,
-    as_places,
     call,
     space_of,
-    steps,
     stock_metric,
 )
 from sweepscope.embedding.neighbors import require_links
 from sweepscope.embedding.reference import WIDEST, Reference
-from sweepscope.execution import run_slices
-from sweepscope.kernels import pacmap as kernel
 from sweepscope.parameters import Parameter
 
-PHASE_STEPS = 100
-"""The length of the first phase and of the second. The third takes the remaining steps."""
 ALL_STEPS = 450
 EXTRA_CANDIDATES = 50
 MID_NEAR_DRAWS = 6
 START_SCALE = 0.01
 START_JITTER = 1e-4
-FAR_TRIES = 10_000
-MOST_SLICES = 4
-FEWEST_SLICE_ROWS = 2_500
 
 PARAMETERS = (
     Parameter(
@@ -68,24 +61,6 @@ PARAMETERS = (
 )
 
 
-@dataclass(frozen=True, eq=False)
-class Pairs:
-    """Each row's partners of the three kinds, a column for each."""
-
-    near: np.ndarray
-    mid_near: np.ndarray
-    far: np.ndarray
-
-
-class Force(NamedTuple):
-    """The arguments of `kernel.add_forces` for one kind of pair."""
-
-    partners: np.ndarray
-    weight: float
-    reach: float = 10.0
-    fading: bool = False
-
-
 class PaCMAP(EmbeddingMethod):
     name = "pacmap"
     title = "PaCMAP"
@@ -102,48 +77,18 @@ class PaCMAP(EmbeddingMethod):
         return {"n_neighbors": (most, "a row's pairs of all kinds must be fewer than the rows")}
 
     def lay_out(
-        self,
-        reference: Reference,
-        params: Hyperparams,
-        random: np.random.Generator,
-        dimensions: int,
+        self, reference: Reference, params: Hyperparams, random: Generator, dimensions: int
     ) -> np.ndarray:
         space = space_of(reference, params)
         start = space.start(dimensions) * START_SCALE
         start += random.normal(0, START_JITTER * (start[:, 0].std() or 1), start.shape)
-        places = as_places(start)
-        pairs = _pairs(space, params, places, random)
-        # A pair pushes both of its rows, so each slice of the rows adds to a gradient of its own.
-        size = max(-(-len(space) // MOST_SLICES), FEWEST_SLICE_ROWS)
-        gradients = np.zeros((-(-len(space) // size), *places.shape), np.float32)
-        axes, slopes = tuple(places), [tuple(gradient) for gradient in gradients]
-        mean, square = np.zeros((2, places.size), np.float32)
+        pairs = _pairs(space, params, random)
+        optimiser = partial(optimise, pairs, self.local_radius(params), ALL_STEPS, random)
+        return descend(start, optimiser, ALL_STEPS, self.title)
 
-        def add(forces: list[Force], start: int, stop: int) -> None:
-            for force in forces:
-                kernel.add_forces(start, stop, axes, *force, slopes[start // size])
-
-        for step in steps(self.title, ALL_STEPS, len(space)):
-            if step < 2 * PHASE_STEPS:
-                early = max(1 - step / PHASE_STEPS, 0)
-                near, mid_near = 2.0 if early else 3.0, 1000 * early + 3 * (1 - early)
-                forces = [Force(pairs.near, 20 * near), Force(pairs.mid_near, 2e4 * mid_near, 1e4)]
-            else:
-                forces = [self.last_attraction(step, places, pairs, params, random)]
-            run_slices(partial(add, [*forces, Force(pairs.far, -2.0, 1.0)]), len(space), size)
-            kernel.adam_step(places.ravel(), gradients.reshape(len(slopes), -1), mean, square, step)
-        return places[:dimensions].T
-
-    def last_attraction(
-        self,
-        step: int,
-        places: np.ndarray,
-        pairs: Pairs,
-        params: Hyperparams,
-        random: np.random.Generator,
-    ) -> Force:
-        """The attraction at a step of the last phase."""
-        return Force(pairs.near, 20.0)
+    def local_radius(self, params: Hyperparams) -> float | None:
+        """The distance on the map within which the last phase draws far pairs anew, if it does."""
+        return None
 
     def stock_code(
         self, reference: Reference, params: Hyperparams, seed: int, dimensions: int
@@ -171,9 +116,7 @@ def near_partners(space: Reference, k: int) -> np.ndarray:
     return np.take_along_axis(indices, chosen, axis=1)
 
 
-def _pairs(
-    space: Reference, params: Hyperparams, places: np.ndarray, random: np.random.Generator
-) -> Pairs:
+def _pairs(space: Reference, params: Hyperparams, random: Generator) -> Pairs:
     count, k = len(space), params["n_neighbors"]
     require_links(count, round(k * (1 + params["mn_ratio"] + params["fp_ratio"])))
     near = np.ascontiguousarray(near_partners(space, k), np.uint32)
@@ -183,9 +126,7 @@ def _pairs(
         drawn = (rows + random.integers(1, count, (count, MID_NEAR_DRAWS))) % count
         second_nearest = np.argsort(space.points.powers(rows, drawn), axis=1)[:, 1:2]
         slot[:] = drawn[rows, second_nearest].ravel()
-    far = np.zeros((count, np.clip(round(k * params["fp_ratio"]), 1, count - 1 - k)), np.uint32)
-    kernel.draw_far(places, near, far, 1e15, FAR_TRIES, int(random.integers(2**32)))
-    return Pairs(near, mid_near, far)
+    return Pairs(near, mid_near, np.clip(round(k * params["fp_ratio"]), 1, count - 1 - k))
 
 
 METHOD = PaCMAP()

@@ -1,6 +1,7 @@
 """Principal component analysis: the linear map, and the yardstick for the others."""
 
 import numpy as np
+from numpy.random import Generator
 
 from sweepscope.embedding.method import PCA_SOLVER, EmbeddingMethod, Hyperparams, call
 from sweepscope.embedding.reference import Reference
@@ -12,11 +13,7 @@ class PCA(EmbeddingMethod):
     parameters = (PCA_SOLVER,)
 
     def lay_out(
-        self,
-        reference: Reference,
-        params: Hyperparams,
-        random: np.random.Generator,
-        dimensions: int,
+        self, reference: Reference, params: Hyperparams, random: Generator, dimensions: int
     ) -> np.ndarray:
         return reference.components(dimensions, params["pca_solver"])[reference.distinct.first]
 

@@ -1,10 +1,14 @@
 """t-SNE (van der Maaten and Hinton 2008), with openTSNE's parameters, defaults and schedule."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
-from scipy import sparse
+from numpy.random import Generator
 
+from sweepscope.embedding.descent import descend
+from sweepscope.embedding.descent.tsne import optimise
+from sweepscope.embedding.graphs import affinities
 from sweepscope.embedding.method import (
     N_PCS,
     PCA_SOLVER,
@@ -12,17 +16,12 @@ from sweepscope.embedding.method import (
     EmbeddingMethod,
     Hyperparams,
     Span,
-    as_places,
     call,
     space_of,
-    steps,
     stock_metric,
 )
-from sweepscope.embedding.neighbors import Neighbors, incoming_links, spatial_order
+from sweepscope.embedding.neighbors import spatial_order
 from sweepscope.embedding.reference import Reference
-from sweepscope.embedding.repulsion import repulsion_for
-from sweepscope.execution import run_slices
-from sweepscope.kernels import tsne as kernel
 from sweepscope.parameters import Parameter
 
 NEIGHBORS_PER_PERPLEXITY = 3
@@ -30,8 +29,6 @@ EARLY_ITERATIONS = 250
 EARLY_EXAGGERATION = 12.0
 START_SPREAD = 1e-4
 START_JITTER = 0.01
-ROWS_PER_SLICE = 2_048
-LINKS_PER_SLICE = 600_000
 CACHE_ROWS = 64
 
 PARAMETERS = (
@@ -110,11 +107,7 @@ class TSNE(EmbeddingMethod):
         return {"perplexity": (most, "it must stay under a third of the distinct rows")}
 
     def lay_out(
-        self,
-        reference: Reference,
-        params: Hyperparams,
-        random: np.random.Generator,
-        dimensions: int,
+        self, reference: Reference, params: Hyperparams, random: Generator, dimensions: int
     ) -> np.ndarray:
         space = space_of(reference, params)
         start = space.start(dimensions)
@@ -127,7 +120,10 @@ class TSNE(EmbeddingMethod):
             int(NEIGHBORS_PER_PERPLEXITY * params["perplexity"]), with_room=True
         )
         links = affinities(graph, params["perplexity"], order)
-        return _descend(links, start[order], params)[np.argsort(order)]
+        schedule = [params["early_exaggeration"]] * EARLY_ITERATIONS
+        schedule += [params["exaggeration"]] * params["n_iter"]
+        optimiser = partial(optimise, links, dimensions, schedule, params["learning_rate"])
+        return descend(start[order], optimiser, len(schedule), self.title)[np.argsort(order)]
 
     def stock_code(
         self, reference: Reference, params: Hyperparams, seed: int, dimensions: int
@@ -141,50 +137,6 @@ class TSNE(EmbeddingMethod):
             random_state=seed,
         )
         return "from openTSNE import TSNE", f"{tsne}.fit(X)"
-
-
-def affinities(graph: Neighbors, perplexity: float, order: np.ndarray) -> sparse.csr_array:
-    """The joint probabilities of neighbours, with the rows put in `order`."""
-    count, k = graph.indices.shape
-    weights = np.empty((count, k), np.float32)
-
-    def calibrate(start: int, stop: int) -> None:
-        distances = graph.distances[order[start:stop]].astype(np.float64)
-        kernel.calibrate(distances, perplexity, weights[start:stop])
-
-    run_slices(calibrate, count, ROWS_PER_SLICE)
-    weights /= 2 * count
-    columns = np.argsort(order).astype(np.int32)[graph.indices[order]]
-    # Each conversion sorts the columns, which the sum and the cache both like.
-    incoming = incoming_links(columns, weights)
-    return incoming + incoming.T.tocsr()
-
-
-def _descend(links: sparse.csr_array, start: np.ndarray, params: Hyperparams) -> np.ndarray:
-    count, dimensions = start.shape
-    places = as_places(start)
-    axes = tuple(places)
-    pull, push, velocity = (np.zeros_like(places) for _ in range(3))
-    gains = np.ones_like(places)
-    repel = repulsion_for(places, push, dimensions)
-    edges = np.linspace(0, count, 1 + -(-links.nnz // LINKS_PER_SLICE)).astype(int)
-    graph = (links.indptr.astype(np.int64), links.indices.astype(np.uint32, copy=False), links.data)
-
-    def work(job: int, _: int) -> float:
-        if job < repel.jobs:
-            return repel.run(job)
-        at = job - repel.jobs
-        kernel.attract(edges[at], edges[at + 1], axes, *graph, pull)
-        return 0.0
-
-    for step in steps("t-SNE", EARLY_ITERATIONS + params["n_iter"], count):
-        exaggeration = params["early_exaggeration" if step < EARLY_ITERATIONS else "exaggeration"]
-        repel.prepare(step)
-        jobs = repel.jobs + len(edges) - 1
-        total = sum(run_slices(work, jobs, 1)) if jobs > 2 else work(0, 0) + work(1, 0)
-        rate = params["learning_rate"] or count / exaggeration
-        kernel.step(places, velocity, gains, pull, exaggeration, push, 1 / max(total, 1e-9), rate)
-    return places[:dimensions].T
 
 
 METHOD = TSNE()

@@ -1,11 +1,15 @@
 """UMAP (McInnes, Healy and Melville 2018), with umap-learn's parameters and classic optimiser."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 from scipy import sparse
 
+from sweepscope.embedding.descent import descend
+from sweepscope.embedding.descent.umap import optimise
+from sweepscope.embedding.graphs import fuzzy_graph
 from sweepscope.embedding.method import (
     N_PCS,
     PCA_SOLVER,
@@ -13,19 +17,13 @@ from sweepscope.embedding.method import (
     EmbeddingMethod,
     Hyperparams,
     Span,
-    as_places,
     call,
     space_of,
-    steps,
     stock_metric,
 )
-from sweepscope.embedding.neighbors import Neighbors, incoming_links
 from sweepscope.embedding.reference import Reference
-from sweepscope.execution import run_slices
-from sweepscope.kernels import umap as kernel
 from sweepscope.parameters import Parameter
 
-ROWS_PER_SLICE = 2_048
 START_EXTENT = 10
 START_JITTER = 1e-4
 DENSE_EIGEN_ROWS = 200
@@ -115,11 +113,7 @@ class UMAP(EmbeddingMethod):
         }
 
     def lay_out(
-        self,
-        reference: Reference,
-        params: Hyperparams,
-        random: np.random.Generator,
-        dimensions: int,
+        self, reference: Reference, params: Hyperparams, random: Generator, dimensions: int
     ) -> np.ndarray:
         space, epochs = space_of(reference, params), params["n_epochs"]
         graph = _graph(space, params)
@@ -128,19 +122,8 @@ class UMAP(EmbeddingMethod):
         start = start * START_EXTENT / (np.abs(start).max() or 1)
         start += random.normal(0, START_JITTER, start.shape)
         start = START_EXTENT * (start - start.min(axis=0)) / np.ptp(start, axis=0)
-        places = as_places(start)
-
-        links = graph.tocoo()
-        shuffled = random.permutation(links.nnz)
-        edges = np.stack([links.row[shuffled], links.col[shuffled]]).astype(np.uint32)
-        strengths = links.data[shuffled]
-        heads, tails = np.empty_like(edges)
         forces = (*curve(params["spread"], params["min_dist"]), params["repulsion_strength"])
-        for epoch in steps(self.title, epochs, len(space)):
-            due = kernel.due_edges(edges, strengths, epoch, heads, tails)
-            rate, counter = 1 - epoch / epochs, int(random.integers(2**32))
-            kernel.run_epoch(tuple(places), heads[:due], tails[:due], *forces, rate, counter)
-        return places[:dimensions].T
+        return descend(start, partial(optimise, graph, forces, epochs, random), epochs, self.title)
 
     def stock_code(
         self, reference: Reference, params: Hyperparams, seed: int, dimensions: int
@@ -156,22 +139,6 @@ class UMAP(EmbeddingMethod):
             random_state=seed,
         )
         return "from umap import UMAP", f"{umap}.fit_transform(X)"
-
-
-def fuzzy_graph(neighbors: Neighbors) -> sparse.csr_array:
-    """For each pair of neighbours, the chance that either one counts the other as its own."""
-    count, k = neighbors.indices.shape
-    strengths = np.empty((count, k), np.float32)
-
-    def fill(start: int, stop: int) -> None:
-        kernel.memberships(
-            neighbors.distances[start:stop].astype(np.float64), strengths[start:stop]
-        )
-
-    run_slices(fill, count, ROWS_PER_SLICE)
-    incoming = incoming_links(neighbors.indices, strengths)
-    outgoing = incoming.T.tocsr()
-    return outgoing + incoming - outgoing * incoming
 
 
 @lru_cache(maxsize=256)

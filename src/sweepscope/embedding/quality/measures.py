@@ -2,13 +2,11 @@
 
 import numpy as np
 
-from sweepscope.embedding.neighbors import nearest_points
 from sweepscope.embedding.quality import rows as by_row
 from sweepscope.embedding.quality.pairs import SAMPLE_ROWS, pair_scores
 from sweepscope.embedding.quality.spearman import PAIRS, spearman
 from sweepscope.embedding.records import Metrics, Quality, RowQuality
 from sweepscope.embedding.reference import Reference
-from sweepscope.embedding.scaled_rows import ScaledRows
 from sweepscope.embedding.silhouettes import silhouettes
 from sweepscope.errors import InputError
 from sweepscope.parameters import Parameter
@@ -29,9 +27,9 @@ def measure(
     if count < 2:
         raise InputError("A map needs at least 2 rows to be scored.")
     used_k = _usable(k, count)
-    drawn = ScaledRows(coordinates)
-    graph = nearest_points(drawn, max(used_k, by_row.LOF_NEIGHBORS))
-    scores = pair_scores(reference, drawn, graph.indices[:, :used_k])
+    drawn = Reference(coordinates)
+    graph = drawn.neighbors(max(used_k, by_row.LOF_NEIGHBORS))
+    scores = pair_scores(reference, drawn, used_k)
     correlation, correlation_error = spearman(reference, drawn, pairs)
     lof = by_row.outlier_factors(coordinates, graph)
 
@@ -88,9 +86,7 @@ def neighborhood_scores(
     """Trustworthiness and continuity alone."""
     if len(reference) < 2:
         return 1.0, 1.0
-    drawn = ScaledRows(coordinates)
-    graph = nearest_points(drawn, _usable(k, len(reference)))
-    scores = pair_scores(reference, drawn, graph.indices)
+    scores = pair_scores(reference, Reference(coordinates), _usable(k, len(reference)))
     return float(scores.trustworthiness.mean()), float(scores.continuity.mean())
 
 

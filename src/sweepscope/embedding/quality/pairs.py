@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sweepscope.embedding.neighbors import spatial_order
+from sweepscope.embedding.neighbors import EXACT_ROWS, spatial_order
 from sweepscope.embedding.reference import Reference
-from sweepscope.embedding.scaled_rows import EXACT_ROWS, ScaledRows
 from sweepscope.execution import run_slices
 from sweepscope.kernels import ranks as kernel
-from sweepscope.kernels.tiles import TILE
+from sweepscope.kernels.tiles import TILE, as_tiles
 
 SAMPLE_ROWS = 8 * TILE
 """Above EXACT_ROWS, every row is held against this many."""
@@ -32,11 +31,11 @@ def score_of_penalty(penalty: np.ndarray, rows: int, k: int) -> np.ndarray:
     return 1 - penalty * 2 / (k * max(2 * rows - 3 * k - 1, 1))
 
 
-def pair_scores(reference: Reference, drawn: ScaledRows, map_neighbors: np.ndarray) -> PairScores:
-    """Scores of the map `drawn`, at as many neighbours as `map_neighbors` has columns."""
-    count, k = map_neighbors.shape
-    data, rows = reference.points, np.arange(count)
-    neighbors = np.stack([reference.neighbors(k).indices, map_neighbors])
+def pair_scores(reference: Reference, mapped: Reference, k: int) -> PairScores:
+    """Scores of a map at k neighbours, where k is less than the number of rows."""
+    count = len(reference)
+    data, drawn, rows = reference.points, mapped.points, np.arange(count)
+    neighbors = np.stack([reference.neighbors(k).indices, mapped.neighbors(k).indices])
     # Side 0 ranks the map's false neighbours in the data; side 1, the missed ones on the map.
     strangers = np.stack([_without(neighbors[1 - side], neighbors[side]) for side in (0, 1)])
     limits = np.stack(
@@ -54,7 +53,8 @@ def pair_scores(reference: Reference, drawn: ScaledRows, map_neighbors: np.ndarr
         sample = np.random.default_rng(0).permutation(count)[:SAMPLE_ROWS]
     places = np.full(count, -1)
     places[sample] = np.arange(len(sample))
-    (data_tiles, tile_rows), (drawn_tiles, _) = data.tiles(sample), drawn.tiles(sample)
+    data_tiles, tile_rows = as_tiles(data.values, sample)
+    drawn_tiles, _ = as_tiles(drawn.values, sample)
     layout = (data_tiles, drawn_tiles, tile_rows, (tile_rows >= 0).sum(axis=1), places, data.order)
     closer = np.empty((2, count, len(tile_rows)), np.int32)
 

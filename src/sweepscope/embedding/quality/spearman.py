@@ -3,34 +3,28 @@
 import numpy as np
 
 from sweepscope.embedding.reference import Reference
-from sweepscope.embedding.scaled_rows import ScaledRows
 from sweepscope.execution import run_slices
 
 PAIRS = 500_000
 """All pairs are used while there are no more than this, and otherwise this many random ones."""
 
 
-def spearman(
-    reference: Reference, drawn: ScaledRows, pairs: int = PAIRS
-) -> tuple[float, float | None]:
+def spearman(reference: Reference, drawn: Reference, pairs: int) -> tuple[float, float | None]:
     """The correlation, and its standard error if pairs were sampled."""
-    first, second = reference.keep(("pairs", pairs), lambda: _pairs(len(reference), pairs))
-
-    def ranks(points: ScaledRows) -> np.ndarray:
-        return _standard_ranks(points.powers(first, second))
+    ends = reference.keep(("pairs", pairs), lambda: _pairs(len(reference), pairs))
 
     def side(on_map: int, _: int) -> np.ndarray:
-        return ranks(drawn) if on_map else reference.keep(("ranks", pairs), lambda: ranks(given))
+        space = drawn if on_map else reference
+        return space.keep(("ranks", pairs), lambda: _standard_ranks(space.points.powers(*ends)))
 
-    given = reference.points
     data_ranks, map_ranks = run_slices(side, 2, 1)
     if not data_ranks.any() and not map_ranks.any():
         return 1.0, None
     correlation = float(np.clip((data_ranks * map_ranks).mean(), -1, 1))
-    if len(first) == len(reference) * (len(reference) - 1) // 2:
+    if len(ends[0]) == len(reference) * (len(reference) - 1) // 2:
         return correlation, None
     influence = data_ranks * map_ranks - correlation / 2 * (data_ranks**2 + map_ranks**2)
-    return correlation, float(influence.std() / np.sqrt(len(first)))
+    return correlation, float(influence.std() / np.sqrt(len(influence)))
 
 
 def _pairs(count: int, pairs: int) -> tuple[np.ndarray, np.ndarray]:

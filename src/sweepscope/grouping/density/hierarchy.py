@@ -12,8 +12,9 @@ from sweepscope.grouping.density.links import anchors, spanning_forest
 from sweepscope.grouping.density.points import POINTS_PER_SLICE, Points
 from sweepscope.kernels import hierarchy as kernel
 from sweepscope.kernels.cores import core_distances
+from sweepscope.kernels.ordering import cluster_order
 
-SHARED_CELLS = 30_000_000
+SHARED_ENTRIES = 30_000_000
 """The most core distances, or neighbours, that are kept for a whole sweep."""
 GRAPH_FROM_COLUMNS = 8
 """With fewer columns, searching the tree again is faster than sorting a graph's edges."""
@@ -67,10 +68,10 @@ class Neighborhoods:
         wanted = sorted({min(each, points.rows) for each in min_samples})
         self._cores: dict[int, np.ndarray] = {}
         self._graph: tuple[np.ndarray, np.ndarray, np.ndarray] | None = None
-        if len(wanted) * len(points) > SHARED_CELLS:
+        if len(wanted) * len(points) > SHARED_ENTRIES:
             return
         keep = linked and len(wanted) > 1 and points.width >= GRAPH_FROM_COLUMNS
-        kept = wanted[-1] if keep and wanted[-1] * len(points) <= SHARED_CELLS // 4 else 0
+        kept = wanted[-1] if keep and wanted[-1] * len(points) <= SHARED_ENTRIES // 4 else 0
         cores, neighbors, spans = _search(points, wanted, kept)
         self._cores = dict(zip(wanted, cores, strict=True))
         if kept and np.isfinite(cores[-1]).all():
@@ -91,6 +92,13 @@ class Neighborhoods:
         sizes = np.concatenate([tree.weights, np.zeros(len(order), np.int64), [self.points.rows]])
         kernel.merge(ends[order], levels, parents, sizes)
         return Hierarchy(self.points, parents, levels, sizes)
+
+    def ordering(self, cores: np.ndarray, limit: float) -> tuple[np.ndarray, ...]:
+        """OPTICS' order of the points, and each one's reachability and predecessor."""
+        points, reachability = self.points, np.empty(len(cores))
+        order, predecessors = np.empty((2, len(cores)), np.int64)
+        cluster_order(points.tree, cores, points.first, limit, order, reachability, predecessors)
+        return order, reachability, predecessors
 
 
 def _forest(

@@ -8,10 +8,8 @@ import numpy as np
 
 from sweepscope.execution import run_slices
 from sweepscope.grouping.cluster_scores import CLUSTER_METRICS, cluster_scores
-from sweepscope.grouping.density.dbcv import validities
 from sweepscope.grouping.density.hierarchy import Neighborhoods
-from sweepscope.grouping.density.medoids import medoids
-from sweepscope.grouping.density.members import affordable, gather
+from sweepscope.grouping.density.members import affordable, gather, medoids, validities
 from sweepscope.grouping.density.points import index_points
 from sweepscope.grouping.density.space import DensitySpace
 from sweepscope.grouping.records import NOISE, Fit, Measure, Scores

@@ -102,7 +102,7 @@ class Leiden(Method[Prepared]):
         return params, []
 
     def share(self, space: Prepared, settings: Sequence[Any]) -> Graphs:
-        from sweepscope.embedding.methods.umap import fuzzy_graph
+        from sweepscope.embedding.graphs import fuzzy_graph
         from sweepscope.embedding.neighbors import nearest
 
         distinct, graphs = distinct_rows(space.values), {}

@@ -24,7 +24,6 @@ from sweepscope.grouping.density.ranges import distance_range, filled, root_of_r
 from sweepscope.grouping.density.space import DensitySpace
 from sweepscope.grouping.method import Range
 from sweepscope.grouping.records import NOISE, Fit
-from sweepscope.kernels.ordering import cluster_order
 from sweepscope.parameters import Parameter, Params
 
 DEFAULT_SETTINGS = 20
@@ -79,10 +78,8 @@ class Optics(DensityMethod):
         used = clamped(params, points)
         used["min_cluster_size"] = used["min_cluster_size"] or used["min_samples"]
         cores = shared.cores(used["min_samples"])
-        order, predecessors = np.empty((2, len(points)), np.int64)
-        reachability = np.empty(len(points))
         limit = points.level(used["max_eps"] or math.inf)
-        cluster_order(points.tree, cores, points.first, limit, order, reachability, predecessors)
+        order, reachability, predecessors = shared.ordering(cores, limit)
         cores = np.where(cores <= limit, cores, np.inf)
         labels = points.numbered(_xi_groups(points, order, reachability, predecessors, cores, used))
         inside = np.where(labels[predecessors] == labels, reachability, 0)

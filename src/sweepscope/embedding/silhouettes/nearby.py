@@ -5,7 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from sweepscope.data.arrays import stable_order
-from sweepscope.embedding.silhouette_pass import PROBE_ROWS, Layout, silhouette, without_gaps
+from sweepscope.embedding.silhouettes.shared_pass import (
+    PROBE_ROWS,
+    Layout,
+    silhouette,
+    without_gaps,
+)
 from sweepscope.execution import run_slices
 from sweepscope.kernels.kdtree import as_columns, as_runs, build_tree
 from sweepscope.kernels.nearby_groups import own_and_nearest

@@ -9,8 +9,8 @@ import numpy as np
 from sweepscope.data.arrays import stable_order
 from sweepscope.data.distinct import distinct_rows
 from sweepscope.data.metric import Metric
-from sweepscope.embedding.nearby_silhouettes import from_nearby
-from sweepscope.embedding.silhouette_pass import PROBE_ROWS, Layout, SharedPass, lay_out
+from sweepscope.embedding.silhouettes.nearby import from_nearby
+from sweepscope.embedding.silhouettes.shared_pass import PROBE_ROWS, Layout, SharedPass, lay_out
 
 EXACT_WORK = 1.1e11
 """Silhouettes are exact while distinct rows squared, times (columns + 8), stays below this."""

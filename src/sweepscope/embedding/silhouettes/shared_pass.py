@@ -12,7 +12,7 @@ from sweepscope.kernels import silhouette as kernel
 
 PROBE_ROWS = 256
 """Rows that are also scored exactly, to measure the error of an estimate."""
-CELL_ROWS = 512
+BLOCK_ROWS = 512
 """Longer runs would lose digits in a float32 sum."""
 FLOAT32_RESOLVES = 2e-3
 """Mean distances below this share of the extent are computed again in float64."""
@@ -90,17 +90,17 @@ class SharedPass:
         self, dtype: type, queries: np.ndarray, references: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray]:
         members = np.flatnonzero(references.max(axis=1) >= 0)
-        cell_of = distinct_rows(references[members]).inverse
-        order = stable_order(cell_of)
+        block_of = distinct_rows(references[members]).inverse
+        order = stable_order(block_of)
         members = members[order]
-        ends_cell = np.diff(cell_of[order], append=-1) != 0
-        ends_cell[::CELL_ROWS] = True
-        stops = np.flatnonzero(ends_cell) + 1
+        ends_block = np.diff(block_of[order], append=-1) != 0
+        ends_block[::BLOCK_ROWS] = True
+        stops = np.flatnonzero(ends_block) + 1
         sizes, sampled_sizes = self._group_weights(self.groups), self._group_weights(references)
         weights: np.ndarray = self.weights[members].astype(dtype)
         points: np.ndarray = self.points[members].astype(dtype)
         shares: np.ndarray = (1 / sampled_sizes).astype(dtype)
-        cells = points, weights, stops, references[members[stops - 1]], self.starts, shares
+        blocks = points, weights, stops, references[members[stops - 1]], self.starts, shares
         scores = np.empty((len(queries), self.groups.shape[1]), np.float32)
         rough = np.empty(len(queries), bool)
 
@@ -109,7 +109,7 @@ class SharedPass:
             own, weight = self.groups[rows], self.weights[rows, None]
             sums, nearest = np.zeros(own.shape), np.zeros(own.shape)
             asked: np.ndarray = self.points[rows].astype(dtype)
-            kernel.distance_sums(asked, own, *cells, self.mode, sums, nearest)
+            kernel.distance_sums(asked, own, *blocks, self.mode, sums, nearest)
             # A point's own copies lie at distance zero, whether or not the sample holds them.
             others = np.maximum(sampled_sizes[own] - weight * (references[rows] >= 0), 1)
             within = sums / others * (sizes[own] - weight) / np.maximum(sizes[own] - 1, 1)
