@@ -11,10 +11,11 @@ from pydantic import ConfigDict, ValidationError, validate_call
 
 from sweepscope import limits
 from sweepscope.errors import InputError, unknown
-from sweepscope.explorer import answers
 from sweepscope.explorer.site import Site
 from sweepscope.explorer.wire import pack, unpack
 from sweepscope.registry import names_in
+
+ANSWERS = "sweepscope.explorer.answers"
 
 Args = dict[str, Any]
 Embedder = Callable[[Site, Any], Iterable[tuple[str, Args]]]
@@ -95,5 +96,5 @@ def _read(message: bytes) -> tuple[str, Args]:
 def _load_answers() -> None:
     # Two threads that import the same libraries at once can each see a half-made module.
     with _loading:
-        for name in names_in(answers.__name__):
-            importlib.import_module(f"{answers.__name__}.{name}")
+        for name in names_in(ANSWERS):
+            importlib.import_module(f"{ANSWERS}.{name}")
