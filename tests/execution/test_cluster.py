@@ -8,7 +8,7 @@ import time
 import numpy as np
 import pandas as pd
 import pytest
-from distributed import Client
+from distributed import Client, LocalCluster
 
 import sweepscope as ss
 from sweepscope import execution
@@ -112,4 +112,22 @@ def test_a_worker_killed_mid_sweep_changes_nothing(cluster):
     with working(scheduler=client), execution.listening(kill_one):
         remote = ss.sweep(values, "kmeans", **options)
     assert workers[0].wait(10) != 0 and not remote.failed
+    pd.testing.assert_frame_equal(remote.labels, ss.sweep(values, "kmeans", **options).labels)
+
+
+def test_a_restart_of_the_only_worker_changes_nothing():
+    values = np.random.default_rng(0).normal(size=(1500, 6))
+    options = {"k": range(2, 30), "n_init": 5}
+    alone = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
+
+    def restart(progress):
+        if progress.done == 3 and not restarted:
+            restarted.update(client.restart_workers(list(client.nthreads())))
+
+    restarted = {}
+    with LocalCluster(n_workers=1, **alone) as one, Client(one, set_as_default=False) as client:
+        with working(scheduler=client), execution.listening(restart):
+            remote = ss.sweep(values, "kmeans", **options)
+        assert list(restarted.values()) == ["OK"] and tasks_run(client) > 0
+    assert not remote.failed
     pd.testing.assert_frame_equal(remote.labels, ss.sweep(values, "kmeans", **options).labels)

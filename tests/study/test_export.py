@@ -11,8 +11,9 @@ from scipy import sparse
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.load import load
 from sweepscope.errors import InputError
-from sweepscope.study.export import export_rows, replacing, write_table
+from sweepscope.study.export import csv_bytes, export_rows
 from sweepscope.study.folder import StoredStudy
+from sweepscope.study.outputs import replacing
 
 POSTS = 'key,lon,lat,note\n007,1.5,50,=1+1\n@b,,,-3\nc,2.5,51,"a, b"\n'
 GROUPS = {"group": pd.Series([4, -1], [0, 2]), "score": pd.Series([0.5, 0.25], [0, 2])}
@@ -50,12 +51,11 @@ def test_csv_cells(tmp_path, posts):
         ]
 
 
-def test_formulas_stay_text_wherever_they_are(tmp_path):
+def test_formulas_stay_text_wherever_they_are():
     attacks = ["=cmd()", "+A1", "-2+3", "@SUM(A1)", "\t=1", " =1", "＝1"]
     frame = pd.DataFrame({"=name": attacks, "kind": pd.Categorical(attacks)})
-    path = write_table(frame.set_index(pd.Index(attacks, name="id")), tmp_path / "out.csv")
-    with path.open(encoding="utf-8") as file:
-        header, *rows = csv.reader(file)
+    text = csv_bytes(frame.set_index(pd.Index(attacks, name="id"))).decode()
+    header, *rows = csv.reader(text.splitlines())
     assert header == ["id", "'=name", "kind"]
     assert rows == [[f"'{attack}"] * 3 for attack in attacks]
 
@@ -100,7 +100,7 @@ def test_input_is_never_overwritten(tmp_path, posts):
 
 def test_failed_write_leaves_the_old_file(tmp_path):
     (tmp_path / "out.csv").write_text("old")
-    with pytest.raises(OSError, match="full"), replacing(tmp_path / "out.csv") as partial:
+    with pytest.raises(OSError, match="full"), replacing(tmp_path / "out.csv", ()) as partial:
         partial.write_text("half")
         raise OSError("The disk is full")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]

@@ -82,7 +82,7 @@ def test_a_newer_study_asks_for_an_upgrade(study):
 
 def read_everything(path):
     (sweep,) = ss.open_study(path).rounds
-    return sweep.labels, sweep.metrics, sweep.data.features
+    return sweep.labels, sweep.metrics, sweep.data.features, sweep._study.inputs
 
 
 @pytest.mark.parametrize("damage", ["cut", "delete"])

@@ -1,5 +1,6 @@
 """Finds a map that was made elsewhere: in the data, in some of its columns, or in a file."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ import pandas as pd
 from sweepscope.api.embedding import given_map
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.load import load
+from sweepscope.data.marks import marks_of
 from sweepscope.data.names import find_all
 from sweepscope.data.values import as_text, is_numbered
 from sweepscope.data.wording import counted, option
@@ -27,7 +29,10 @@ def foreign_map(data: Dataset, embedding: Any) -> tuple[Dataset, np.ndarray]:
         (embedding,) = data.embeddings
     elif isinstance(embedding, str | Path) and embedding not in data.embeddings:
         if isinstance(embedding, Path) or Path(embedding).is_file():
-            embedding = _from_file(data, Path(embedding))
+            path = Path(embedding).expanduser()
+            embedding = _from_file(data, path)
+            files = (*data.recipe.files, *marks_of(path))
+            data = Dataset(data.source, replace(data.recipe, files=files), data._stored)
         elif "," in embedding:
             return _from_columns(data, embedding)
     return data, given_map(data, embedding)

@@ -151,7 +151,7 @@ class RoundResult[R: Round](Result):
 
     def export(self, path: PathLike, *, settings: Sequence[Any] | None = None) -> Path:
         """Write every input row with its results, to .csv, .tsv, .parquet, .h5ad or .geojson."""
-        return write_export(self.data, self._export_columns(settings), path)
+        return write_export(self.data, self._export_columns(settings), path, self._study.inputs)
 
     def save(self, path: PathLike) -> Self:
         """Add this round and its journal to the study at `path`, where it lives from now on."""
@@ -182,10 +182,10 @@ def read(data: Any) -> Dataset:
     return load(data() if callable(data) else data)
 
 
-def write_export(data: Dataset, added: Columns, path: PathLike) -> Path:
+def write_export(data: Dataset, added: Columns, path: PathLike, inputs: Sequence[str] = ()) -> Path:
     from sweepscope.study.export import export_rows
 
-    export_rows(data, added.columns, added.embeddings, Path(path))
+    export_rows(data, added.columns, added.embeddings, Path(path), inputs)
     return Path(path)
 
 

@@ -74,6 +74,8 @@ class Study(Result):
         With several rounds in the study, each column's name ends in its round, as in `_r2`.
         `settings` picks settings, or trials, of a single round.
         """
+        from sweepscope.study.export import merged
+
         results = self.rounds if rounds is None else [self.round(number) for number in rounds]
         if settings is not None and len(results) != 1:
             raise InputError("Settings belong to one round, so name that round too.")
@@ -82,8 +84,8 @@ class Study(Result):
             own, suffix = result._export_columns(settings), f"_r{result.number}" * several
             added.columns |= {name + suffix: each for name, each in own.columns.items()}
             added.embeddings |= {name + suffix: each for name, each in own.embeddings.items()}
-        shaped = (each.data for each in results if each.data.recipe.shapes is not None)
-        return write_export(next(shaped, self.data), added, path)
+        data = merged({each.number: each.data for each in results}) if results else self.data
+        return write_export(data, added, path, self._stored.inputs)
 
     def save(self, path: PathLike) -> Self:
         """Add all rounds and the journal to the study at `path`, which this then refers to."""

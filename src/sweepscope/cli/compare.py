@@ -56,7 +56,7 @@ def compare(
     as_json: AsJson = False,
 ) -> None:
     """Tune with several planners, methods and scoring modes, and set the results side by side."""
-    from sweepscope.study.export import replacing
+    from sweepscope.study.outputs import replacing
 
     if figure is not None and figure.suffix.lower() not in FIGURE_FORMATS:
         formats = ", ".join(FIGURE_FORMATS)
@@ -80,7 +80,8 @@ def compare(
     else:
         _show(contest)
     if figure is not None and contest.tunings:
-        with replacing(figure) as partial:
+        study = next(iter(contest.tunings.values()))._study
+        with replacing(figure, study.inputs) as partial:
             contest.figure().savefig(partial, format=figure.suffix[1:].lower())
     if not as_json and contest.tunings:
         terminal.say(f"Wrote {figure}" if figure else "Add --figure NAME.png for the trajectories.")

@@ -18,6 +18,12 @@ def mark_of(path: Path) -> str:
     return f"{digest.hexdigest()} {path.name}"
 
 
+def marks_of(path: Path) -> tuple[str, ...]:
+    """Of a file, or of a folder's Parquet parts: no output can be named as its other files are."""
+    files = path.rglob("*.parquet") if path.is_dir() else [path]
+    return tuple(mark_of(each) for each in sorted(files) if each.is_file())
+
+
 def is_marked(path: Path, marks: Iterable[str]) -> bool:
     """Whether a file has a marked content, or a marked name: it may have been edited since."""
     if not path.is_file():

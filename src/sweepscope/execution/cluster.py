@@ -8,6 +8,7 @@ from sweepscope.errors import InputError
 
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 600
+FRUITLESS_ATTEMPTS = 4
 
 
 class _Opaque:
@@ -33,7 +34,30 @@ class Cluster:
     def run(
         self, task: Callable[[Any, Any], Any], shared: Any, items: Sequence[Any]
     ) -> Iterator[tuple[int, Any]]:
-        """Yield (position, result) as tasks finish."""
+        """Yield (position, result) as tasks finish. Those lost with their workers run again."""
+        from distributed import KilledWorker
+        from distributed.client import FutureCancelledError
+        from distributed.comm import CommClosedError
+
+        left, fruitless = dict(enumerate(items)), 0
+        while left:
+            try:
+                for at, result in self._attempt(task, shared, dict(left)):
+                    del left[at]
+                    fruitless = 0
+                    yield at, result
+            except (FutureCancelledError, KilledWorker, CommClosedError) as error:
+                # Dask cannot make scattered data again, so it cancels all that depends on it.
+                self._sent.clear()
+                if (fruitless := fruitless + 1) == FRUITLESS_ATTEMPTS:
+                    raise ConnectionError(
+                        f"The Dask workers were lost {fruitless} times in a row with no result. "
+                        "They may need more memory"
+                    ) from error
+
+    def _attempt(
+        self, task: Callable[[Any, Any], Any], shared: Any, items: dict[int, Any]
+    ) -> Iterator[tuple[int, Any]]:
         from distributed import as_completed
 
         client = self._client
@@ -46,7 +70,7 @@ class Cluster:
         parts = [self._send(part) for part in (shared if together else [shared])]
         pending = {
             client.submit(_call, _Opaque(task), _Opaque(item), together, *parts, pure=False): at
-            for at, item in enumerate(items)
+            for at, item in items.items()
         }
         try:
             for future in as_completed(list(pending), loop=client.loop):

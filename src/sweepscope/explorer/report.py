@@ -15,8 +15,8 @@ from sweepscope.explorer.answers.study import study_name
 from sweepscope.explorer.requests import Args, answer, embedded
 from sweepscope.explorer.site import Site
 from sweepscope.explorer.wire import pack
-from sweepscope.study.export import replacing, require_not_input
 from sweepscope.study.folder import PathLike, StoredStudy
+from sweepscope.study.outputs import replacing
 
 SUFFIXES = (".html", ".htm")
 COMPRESSION = 3
@@ -38,12 +38,13 @@ def write_report(
     site = Site(study, live=False, rounds=rounds, include=include, exclude=exclude)
     if not site.rounds():
         raise InputError("There is no round to report. Run a sweep or a tuning first.")
-    for round in site.rounds():
-        require_not_input(round.data, target)
     requests = list(embedded(site))
     index: list[tuple[str, Args, str]] = []
     blocks: dict[str, bytes] = {}
-    with replacing(target) as partial, partial.open("w", encoding="utf-8", newline="") as file:
+    with (
+        replacing(target, study.inputs) as partial,
+        partial.open("w", encoding="utf-8", newline="") as file,
+    ):
         file.write(bundle.page(study_name(study), "report"))
         done = run_tasks(_compressed, site, requests, title="Writing the report", here=True)
         for at, block in sorted(done):

@@ -31,16 +31,15 @@ def copy_rounds[R: Round](study: StoredStudy, rounds: Sequence[R], path: PathLik
     assert isinstance(target.store, FolderStore)
     if study.path is not None and target.store.path.samefile(study.path):
         return list(rounds)
+    target.remember(study.inputs)
     numbers: dict[int | None, int | None] = {None: None}
     copies = []
     with target.store.lock(ROUNDS):
         for round in rounds:
             copy = type(round)(target, next_number(target), round.data)
-            records = sorted(
-                study.store.files(round.folder), key=lambda r: r[0].endswith("/header")
-            )
-            for name, files in records:
-                target.store.put_files(copy.folder + name.removeprefix(round.folder), files)
+            records = study.store.files(round.folder)
+            below = ((name.removeprefix(f"{round.folder}/"), files) for name, files in records)
+            target.store.put_files(copy.folder, below)
             numbers[round.number] = copy.number
             copies.append(copy)
     for entry in study.journal.entries():

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -12,17 +12,18 @@ from sweepscope.errors import InputError
 from sweepscope.study.codec import digest
 from sweepscope.study.folder import StoredStudy
 from sweepscope.study.journal import now
+from sweepscope.study.outputs import ROUNDS
 from sweepscope.study.store import numbered
 from sweepscope.version import __version__
 
-ROUNDS = "rounds"
+BEFORE_HEADER = {"plan", "recipe"}
 
 
 @dataclass(frozen=True)
 class Header:
     kind: str
     specification: str
-    """A digest of the plan and recipe. An unfinished round with the same one is resumed."""
+    """A digest of the plan and recipe, as the release that began the round made it."""
     started: str = field(default_factory=now)
     made_by: str = __version__
 
@@ -52,12 +53,12 @@ class Round:
 
         It is marked finished when the block ends without an error.
         """
-        header = Header(cls.kind, digest((plan, data.recipe)))
+        header = Header(cls.kind, _specification(plan, data.recipe))
+        study.remember(data.source.files + data.recipe.files)
         with ExitStack() as held:
             with study.store.lock(ROUNDS):
-                for number, other in headers(study).items():
-                    round = cls(study, number, data)
-                    if other.specification == header.specification and round._claim(held):
+                for round in cls.alike(study, data, plan, finished=False):
+                    if round._claim(held):
                         round.resumed = True
                         break
                 else:
@@ -69,6 +70,25 @@ class Round:
                     round.put("header", header)
             yield round
             round.put("done", Done())
+
+    @classmethod
+    def alike(
+        cls, study: StoredStudy, data: Dataset, plan: object, *, finished: bool
+    ) -> Iterator[Self]:
+        """The finished, or the unfinished, rounds with this plan and recipe, newest first."""
+        wanted = _specification(plan, data.recipe)
+        for number, header in reversed(headers(study).items()):
+            round = cls(study, number, data)
+            if header.kind != cls.kind or round.finished != finished:
+                continue
+            if header.specification == wanted or round._present_specification(type(plan)) == wanted:
+                yield round
+
+    def _present_specification(self, kind: type) -> str | None:
+        """The digest of the stored records, with the fields that they have gained since."""
+        with suppress(InputError):
+            return _specification(self.get("plan", kind), self.get("recipe", Recipe))
+        return None
 
     def _claim(self, held: ExitStack) -> bool:
         """Take the round's lock, unless it is finished or another process is running it."""
@@ -137,10 +157,25 @@ class Round:
             return self._derived[name]
 
 
+def _specification(plan: object, recipe: Recipe) -> str:
+    """What decides a round's results, which neither wording nor the names of files do."""
+    return digest((plan, replace(recipe, notes=(), join_notes=(), files=())))
+
+
 def headers(study: StoredStudy) -> dict[int, Header]:
-    """The study's rounds by number, oldest first."""
-    names = {number: f"{ROUNDS}/{number}/header" for number in numbered(study.store, ROUNDS)}
-    return {n: study.store.get(name, Header) for n, name in names.items() if study.store.has(name)}
+    """The study's rounds by number, oldest first, except any that never began."""
+    found = {}
+    for number in numbered(study.store, ROUNDS):
+        # Listed first: a round that is just beginning writes its header before any result.
+        began = set(study.store.children(f"{ROUNDS}/{number}")) - BEFORE_HEADER
+        if study.store.has(name := f"{ROUNDS}/{number}/header"):
+            found[number] = study.store.get(name, Header)
+        elif began:
+            raise InputError(
+                f"Round {number} of the study {study.path} is damaged: {name} is gone. Restore "
+                f"it from a copy, or move {ROUNDS}/{number} away to open the other rounds."
+            )
+    return found
 
 
 def next_number(study: StoredStudy) -> int:

@@ -10,8 +10,7 @@ from sweepscope.embedding.methods import find_method
 from sweepscope.embedding.reference import Reference
 from sweepscope.errors import InputError, ModelError
 from sweepscope.llm import Call, Chat, Endpoint
-from sweepscope.rounds.round import Done, Round, headers
-from sweepscope.study.codec import digest
+from sweepscope.rounds.round import Done, Round
 from sweepscope.study.folder import PathLike, StoredStudy
 from sweepscope.study.journal import Entry
 from sweepscope.tuning.history import Budget, History, TuningSpec
@@ -102,10 +101,7 @@ def run_tuning(
 
 def finished_tuning(study: StoredStudy, data: Dataset, spec: TuningSpec) -> TuningRound | None:
     """The study's latest finished tuning with this specification."""
-    wanted = digest((spec, data.recipe))
-    same = [number for number, header in headers(study).items() if header.specification == wanted]
-    rounds = (TuningRound(study, number, data) for number in reversed(same))
-    return next((round for round in rounds if round.finished), None)
+    return next(TuningRound.alike(study, data, spec, finished=True), None)
 
 
 def continue_tuning(

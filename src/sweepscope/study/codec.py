@@ -20,6 +20,7 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter
 from scipy import sparse
 
 from sweepscope.data.arrays import compact
+from sweepscope.data.readers.assemble import fingerprint_of
 
 Writer = Callable[[IO[bytes]], object]
 
@@ -27,7 +28,16 @@ RECORD_FILE = "record.json"
 CSR_PARTS = ("data", "indices", "indptr")
 
 
-def encode(record: object) -> dict[str, Writer]:
+def _as_parquet(table: pd.DataFrame, to: IO[bytes]) -> None:
+    # A table with no columns would lose its length if a range index went unwritten.
+    table.to_parquet(to, index=True if table.columns.empty else None)
+
+
+def _as_fingerprint(table: pd.DataFrame, to: IO[bytes]) -> None:
+    to.write(fingerprint_of(table, {}, ()).encode())
+
+
+def encode(record: object, write_table: Callable[..., None] = _as_parquet) -> dict[str, Writer]:
     """The record's files by name, each as a function that writes it."""
     files: dict[str, Writer] = {}
 
@@ -44,9 +54,7 @@ def encode(record: object) -> dict[str, Writer]:
             parts = {part: plain(getattr(value, part), part) for part in CSR_PARTS}
             return {"$csr": {"shape": value.shape, **parts}}
         if isinstance(value, pd.DataFrame):
-            # A table with no columns would lose its length if a range index went unwritten.
-            write = partial(value.to_parquet, index=True if value.columns.empty else None)
-            return {"$table": attach(field, "parquet", write)}
+            return {"$table": attach(field, "parquet", partial(write_table, value))}
         if isinstance(value, bytes):
             return {"$bytes": attach(field, "bin", lambda to: to.write(value))}
         if isinstance(value, np.generic):
@@ -96,9 +104,9 @@ def decode[Record](folder: Path, kind: type[Record]) -> Record:
 
 
 def digest(record: object) -> str:
-    """Equal for two records exactly when they would be stored alike."""
+    """Equal for two records with the same content. Parquet itself names library versions."""
     stored = io.BytesIO()
-    for write in encode(record).values():
+    for write in encode(record, _as_fingerprint).values():
         write(stored)
     return hashlib.sha256(stored.getbuffer()).hexdigest()
 

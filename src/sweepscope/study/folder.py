@@ -1,8 +1,10 @@
 """Opens a study, or makes one. A study holds one source, its rounds and its journal."""
 
 import json
-import os
 import shutil
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Self
@@ -10,22 +12,34 @@ from typing import Self
 from sweepscope.data.readers.assemble import fingerprint_of
 from sweepscope.data.source import Source
 from sweepscope.errors import InputError
+from sweepscope.study.codec import digest
 from sweepscope.study.journal import Journal
+from sweepscope.study.outputs import (
+    INPUTS,
+    MANIFEST,
+    ROUNDS,
+    SOURCE,
+    PathLike,
+    require_not_held,
+    writing_to,
+)
 from sweepscope.study.store import (
     LOCK_FILE,
     PARTIAL,
     FolderStore,
     MemoryStore,
     Store,
+    numbered,
     write_durably,
 )
 
 FORMAT = "sweepscope-study"
 VERSION = 1
-MANIFEST = "study.json"
-SOURCE = "source"
 
-PathLike = str | os.PathLike[str]
+
+@dataclass(frozen=True)
+class Marks:
+    files: tuple[str, ...] = ()
 
 
 class StoredStudy:
@@ -43,6 +57,19 @@ class StoredStudy:
     def source(self) -> Source:
         return self._source or self.store.get(SOURCE, Source)
 
+    @property
+    def inputs(self) -> list[str]:
+        """The marks of all files that the study has read, which no output may replace."""
+        names = [f"{INPUTS}/{each}" for each in self.store.children(INPUTS)]
+        names += [f"{ROUNDS}/{number}/recipe" for number in numbered(self.store, ROUNDS)]
+        records = (self.store.get(name, Marks) for name in names if self.store.has(name))
+        return [*self.source.files, *(mark for each in records for mark in each.files)]
+
+    def remember(self, files: Sequence[str]) -> None:
+        """Keep the marks of files that were read: the same rows may come from many."""
+        if files:
+            self.store.put(f"{INPUTS}/{digest(files)[:16]}", Marks(tuple(files)))
+
     @classmethod
     def open(cls, path: PathLike) -> Self:
         folder = Path(path).expanduser().absolute()
@@ -56,7 +83,7 @@ class StoredStudy:
             return cls(MemoryStore(), source)
         store = FolderStore(Path(path).expanduser().absolute())
         require_usable(store.path)
-        with store.lock(""):
+        with writing_to(path), store.lock(""):
             if not (store.path / MANIFEST).exists():
                 _create(store, source)
         if not _holds(store, source):
@@ -68,10 +95,17 @@ class StoredStudy:
 
 
 def require_usable(path: PathLike) -> None:
-    """Refuse a path that is neither free nor a study, before any work is spent."""
-    folder = Path(path).expanduser()
-    if not folder.exists():
-        return
+    """Refuse a path that is neither free nor a study, or is not writable, before any work."""
+    folder = Path(path).expanduser().absolute()
+    with writing_to(path):
+        require_not_held(folder)
+        nearest = next(each for each in (folder, *folder.parents) if each.exists())
+        if nearest == folder:
+            _require_free_or_study(folder, path)
+        tempfile.TemporaryFile(prefix=PARTIAL, dir=nearest).close()
+
+
+def _require_free_or_study(folder: Path, path: PathLike) -> None:
     names = {each.name for each in folder.iterdir()} if folder.is_dir() else {folder.name}
     if MANIFEST in names:
         _read_fingerprint(folder)

@@ -4,9 +4,8 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Literal
 
+from sweepscope.study.outputs import JOURNAL
 from sweepscope.study.store import Store, numbered
-
-JOURNAL = "journal"
 
 
 def now() -> str:

@@ -5,7 +5,7 @@ import shutil
 import threading
 import uuid
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, Protocol
@@ -92,15 +92,17 @@ class FolderStore:
 
     def put(self, name: str, record: object) -> None:
         if not self.has(name):
-            self.put_files(name, encode(record))
+            self.put_files(name, [("", encode(record))])
 
-    def put_files(self, name: str, files: dict[str, Writer]) -> None:
+    def put_files(self, name: str, records: Iterable[tuple[str, dict[str, Writer]]]) -> None:
+        """Write records, by their names below `name`, so that all appear at once."""
         target = self._inside(name)
         partial = target.with_name(f"{PARTIAL}{uuid.uuid4().hex}")
         try:
-            partial.mkdir(parents=True)
-            for file_name, write in files.items():
-                write_durably(partial / file_name, write)
+            for below, files in records:
+                (partial / below).mkdir(parents=True, exist_ok=True)
+                for file_name, write in files.items():
+                    write_durably(partial / below / file_name, write)
             partial.rename(target)
         except OSError:
             if not self.has(name):

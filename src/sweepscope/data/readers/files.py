@@ -15,7 +15,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from sweepscope.data.marks import mark_of
+from sweepscope.data.marks import marks_of
 from sweepscope.data.readers.content import ending
 from sweepscope.data.readers.options import Reading
 from sweepscope.data.source import Source
@@ -46,7 +46,7 @@ def read_path(given: str | os.PathLike[str], reading: Reading) -> Source:
         path = _main_file(path, reading) if path.is_dir() else path
         module, function = _reader(path).split(".")
         source = getattr(import_module(f"{__package__}.{module}"), function)(path, reading)
-        return replace(source, files=source.files or ((mark_of(path),) if path.is_file() else ()))
+        return replace(source, files=source.files or marks_of(path))
 
 
 def existing(given: str | os.PathLike[str]) -> Path:

@@ -12,6 +12,7 @@ from sweepscope.data.dataset import Dataset
 from sweepscope.data.places import as_places
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError
+from sweepscope.study.export.outlines import conforming
 
 BLOCK_ROWS = 20_000
 
@@ -23,16 +24,22 @@ def write_geojson(data: Dataset, table: pd.DataFrame, path: Path) -> None:
         file.write('{"type":"FeatureCollection","features":[')
         for at, (name, geometry, properties) in enumerate(features):
             file.write(
-                f'{"," if at else ""}\n{{"type":"Feature","id":{json.dumps(name, default=str)},'
+                f'{"," if at else ""}\n{{"type":"Feature","id":{json.dumps(_as_id(name))},'
                 f'"geometry":{json.dumps(geometry)},"properties":{properties}}}'
             )
         file.write("\n]}\n")
 
 
+def _as_id(name: Any) -> str | float:
+    """A feature's id is text or a number."""
+    return name if type(name) in (int, float) and math.isfinite(name) else str(name)
+
+
 def _geometries(data: Dataset) -> Iterator[dict[str, Any] | None]:
     if data.recipe.shapes is not None:
         by_id = {each["id"]: each["geometry"] for each in data.recipe.shapes["features"]}
-        return (by_id.get(str(name)) for name in data.whole_table.index)
+        found = (by_id.get(str(name)) for name in data.whole_table.index)
+        return (each and conforming(each) for each in found)
     if not data.roles.lon:
         raise InputError(
             f"GeoJSON needs a place for each row. Load the data with {option('lon')} and "

@@ -1,6 +1,6 @@
 """Exports every source row, in order, with the results that belong to it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -8,9 +8,9 @@ import pandas as pd
 
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.names import distinct
-from sweepscope.study.export.files import PathLike, format_of, replacing, require_not_input
-from sweepscope.study.export.geojson import write_geojson
+from sweepscope.errors import InputError, listed
 from sweepscope.study.export.tables import TABLE_FORMATS, write_table
+from sweepscope.study.outputs import PathLike, replacing
 
 FORMATS = (*TABLE_FORMATS, ".h5ad", ".geojson")
 
@@ -20,29 +20,32 @@ def export_rows(
     columns: Mapping[str, pd.Series],
     embeddings: Mapping[str, pd.DataFrame],
     path: PathLike,
+    inputs: Iterable[str] = (),
 ) -> Path:
     """Write the id, the source's columns, then `columns` and `embeddings`.
 
     Those are indexed by position in the source; a row that they lack gets empty cells. Integer
-    columns are groups. A name that the source already uses gets a number added.
+    columns are groups. A name that the source already uses gets a number added. `inputs` marks
+    files to spare besides the dataset's own.
     """
     target = Path(path).expanduser()
-    ending = format_of(target, FORMATS)
-    require_not_input(data, target)
+    ending = next((each for each in FORMATS if target.name.lower().endswith(each)), None)
+    if ending is None:
+        raise InputError(f"Cannot export to {target.name}. End it in one of: {listed(FORMATS)}.")
     every = pd.RangeIndex(len(data.source.table))
     results = {name: _with_gaps(column).reindex(every) for name, column in columns.items()}
     maps = {name: frame.reindex(every).to_numpy() for name, frame in embeddings.items()}
-    if ending == ".h5ad":
-        from sweepscope.study.export.h5ad import write_h5ad
+    with replacing(target, [*inputs, *data.source.files, *data.recipe.files]) as partial:
+        if ending == ".h5ad":
+            from sweepscope.study.export.h5ad import write_h5ad
 
-        with replacing(target) as partial:
             write_h5ad(data, results, maps, partial)
-        return target
-    table = _rows_table(data, results, maps)
-    if ending != ".geojson":
-        return write_table(table, target)
-    with replacing(target) as partial:
-        write_geojson(data, table, partial)
+        elif ending == ".geojson":
+            from sweepscope.study.export.geojson import write_geojson
+
+            write_geojson(data, _rows_table(data, results, maps), partial)
+        else:
+            write_table(_rows_table(data, results, maps), partial, ending)
     return target
 
 

@@ -10,32 +10,24 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
-from sweepscope.data.dataset import Dataset
 from sweepscope.data.formulas import defused
 from sweepscope.data.readers.frames import storable
 from sweepscope.execution import cores, run_slices
-from sweepscope.study.export.files import PathLike, format_of, replacing, require_not_input
 
 TABLE_FORMATS = (".csv", ".tsv", ".csv.gz", ".tsv.gz", ".parquet")
 BLOCK_CELLS, FEWEST_BLOCK_ROWS, BLOCKS_PER_CORE = 2**19, 1_024, 8
 
 
-def write_table(frame: pd.DataFrame, path: PathLike, data: Dataset | None = None) -> Path:
-    """Write a table, with its index if that is named. Pass `data` to protect its input files."""
-    target = Path(path).expanduser()
-    ending = format_of(target, TABLE_FORMATS)
-    if data is not None:
-        require_not_input(data, target)
-    with replacing(target) as unfinished:
-        if ending == ".parquet":
-            flat = _flat(frame)
-            # Fractions seldom repeat, and trying a dictionary on them takes most of the time.
-            repeating = [name for name, kind in flat.dtypes.items() if kind.kind != "f"]
-            flat.to_parquet(unfinished, index=False, use_dictionary=repeating)
-        else:
-            with pa.output_stream(unfinished) as file:
-                _write_text(frame, file, "\t" if ".tsv" in ending else ",")
-    return target
+def write_table(frame: pd.DataFrame, path: Path, ending: str) -> None:
+    """Write a table in the format of `ending`, with its index if that is named."""
+    if ending == ".parquet":
+        flat = _flat(frame)
+        # Fractions seldom repeat, and trying a dictionary on them takes most of the time.
+        repeating = [name for name, kind in flat.dtypes.items() if kind.kind != "f"]
+        flat.to_parquet(path, index=False, use_dictionary=repeating)
+    else:
+        with pa.output_stream(path, "gzip" if ending.endswith(".gz") else None) as file:
+            _write_text(frame, file, "\t" if ".tsv" in ending else ",")
 
 
 def csv_bytes(frame: pd.DataFrame) -> bytes:
