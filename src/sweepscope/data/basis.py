@@ -10,8 +10,9 @@ import pandas as pd
 from sweepscope.data import names
 from sweepscope.data.arrays import is_plain
 from sweepscope.data.numbers import is_numeric_text
-from sweepscope.data.recipe import PLACES, Recipe, Roles
+from sweepscope.data.recipe import COLUMNS, PLACES, Recipe, Roles
 from sweepscope.data.source import MAIN, RAW, Source
+from sweepscope.data.times import packed_dates
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError, listed
 
@@ -20,6 +21,7 @@ MAP = re.compile(r"umap|t_?sne|pacmap|localmap|trimap|phate|draw_graph|mde", re.
 WIDEST_SPARSE_AS_GIVEN = 1_000
 FEWEST_NUMBERED_ROWS = 10
 SHORTEST_LONE_VECTOR = 5
+SMALLEST_SERIAL, LONG_SERIAL = 10_000, 10
 
 
 @dataclass(frozen=True)
@@ -40,9 +42,10 @@ def choose_basis(source: Source, recipe: Recipe, table: pd.DataFrame) -> Basis:
         return Basis("places", roles.place)
     if roles.columns:
         return Basis("columns", tuple(n for n in roles.columns if n not in recipe.exclude))
-    if roles.place and not roles.text and source.kind == "table":
+    asked = recipe.use == COLUMNS
+    if not asked and roles.place and not roles.text and source.kind == "table":
         return Basis("places", roles.place)
-    if key := _default_matrix(source):
+    if not asked and (key := _default_matrix(source)):
         return _matrix(source, key)
     # A joined table describes the rows, and gives features only if they have none of their own.
     usable, skipped = measurements(source.table, roles, recipe.exclude)
@@ -53,7 +56,7 @@ def choose_basis(source: Source, recipe: Recipe, table: pd.DataFrame) -> Basis:
         usable = tuple(name for name in usable if name not in drawn)
         skipped += [f"{name} (map)" for name in drawn]
     vector = names.vector_among(usable)
-    if roles.text:
+    if roles.text and not asked:
         return Basis("columns" if vector else "none", vector)
     if len(vector) > max(len(usable) / 2, SHORTEST_LONE_VECTOR - 1):
         components = set(vector)
@@ -93,6 +96,31 @@ def is_named_as_id(column: pd.Series) -> bool:
     return names.names_an_id(str(column.name)) and is_whole(column)
 
 
+def holds_packed_dates(column: pd.Series) -> bool:
+    """Whether a column holds dates such as 20240115."""
+    values = _large_whole_numbers(column)
+    return len(values) >= FEWEST_NUMBERED_ROWS and packed_dates(values) is not None
+
+
+def _holds_serials(column: pd.Series) -> bool:
+    """Phone and account numbers are all about as long, which amounts seldom are."""
+    if len(values := _large_whole_numbers(column)) < FEWEST_NUMBERED_ROWS:
+        return False
+    shortest, longest = (len(f"{each:.0f}") for each in (values.min(), values.max()))
+    if names.SERIAL_WORDS & set(names.words(str(column.name)).split()[-2:]):
+        return longest - shortest <= 1 or shortest >= LONG_SERIAL - 3
+    return shortest == longest >= LONG_SERIAL and np.mean(values % 10 == 0) < 0.5
+
+
+def _large_whole_numbers(column: pd.Series) -> np.ndarray:
+    """A sample of the values, or none unless all are such."""
+    if column.dtype.kind not in "iuf":
+        return np.empty(0)
+    values = column.iloc[:: len(column) // 2_000 + 1].dropna().to_numpy(float)
+    fitting = (values >= SMALLEST_SERIAL) & (values < 2**53) & (values == np.round(values))
+    return values if fitting.all() else values[:0]
+
+
 def _clearly_measured(table: pd.DataFrame) -> set[str]:
     """Plain numbers under a plain name that count no rows: most of a wide table, in one step."""
     first = table.iloc[:FEWEST_NUMBERED_ROWS]
@@ -100,6 +128,7 @@ def _clearly_measured(table: pd.DataFrame) -> set[str]:
     values = np.sort(first.to_numpy(float), axis=0)
     floats = np.array([kind.kind == "f" for kind in first.dtypes], bool)
     measured = np.isfinite(values[0]) & (floats | (values[1:] == values[:-1]).any(axis=0))
+    measured &= (values[0] < SMALLEST_SERIAL) | (values[0] != np.round(values[0]))
     telling = {"batch", *names.LABEL_NAMES, *names.TIME_NAMES}
     return {
         name
@@ -116,7 +145,9 @@ def _no_measurement(column: pd.Series) -> str | None:
         return "time"
     if column.dtype.kind not in "iuf" and not is_numeric_text(column):
         return "not numbers"
-    if is_named_as_id(column):
+    if holds_packed_dates(column):
+        return "time"
+    if is_named_as_id(column) or _holds_serials(column):
         return "id"
     if column.dtype.kind == "O" and column.dropna().str.isdecimal().all():
         return "digits stored as text"

@@ -8,10 +8,11 @@ import pandas as pd
 
 from sweepscope.data import names
 from sweepscope.data.dataset import Dataset
+from sweepscope.data.gaps import read_missing
 from sweepscope.data.matching import in_order_of
 from sweepscope.data.metric import Metric
 from sweepscope.data.readers.frames import storable_column
-from sweepscope.data.recipe import PLACES, Recipe
+from sweepscope.data.recipe import COLUMNS, PLACES, Recipe
 from sweepscope.data.source import TEXT, Source
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError, unknown
@@ -60,6 +61,7 @@ def with_choices(source: Source, recipe: Recipe, given: dict[str, Any]) -> Recip
     found = dict(given)
     if "use" in given:
         keys = [*source.matrices, *([PLACES] if recipe.roles.place else [])]
+        keys += [COLUMNS] if len(source.table.columns) else []
         use = given["use"] if names.alike(given["use"], keys) else f"X_{given['use']}"
         found["use"] = names.find(use if names.alike(use, keys) else given["use"], keys, "matrix")
         found["roles"] = replace(recipe.roles, columns=())
@@ -68,6 +70,8 @@ def with_choices(source: Source, recipe: Recipe, given: dict[str, Any]) -> Recip
     if "metric" in given:
         name = str(given["metric"]).lower()
         found["metric"] = names.find(METRIC_ALIASES.get(name, name), get_args(Metric), "metric")
+    if "missing" in given:
+        found["missing"] = read_missing(given["missing"])
     if "exclude" in given:
         named = names.find_all(given["exclude"], _columns(source, recipe))
         found["exclude"] = tuple(dict.fromkeys(recipe.exclude + named))

@@ -1,6 +1,7 @@
 """A dataset: source rows with ids, their roles, and prepared features."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -10,11 +11,12 @@ import pandas as pd
 from sweepscope.data.arrays import dense, frozen, is_plain
 from sweepscope.data.basis import Basis, choose_basis
 from sweepscope.data.names import maps_among
+from sweepscope.data.numbers import as_numbers, is_coded
 from sweepscope.data.places import as_places
 from sweepscope.data.prepare.records import Prepared
 from sweepscope.data.recipe import Recipe, Roles
 from sweepscope.data.source import MAIN, RAW, Matrix, Source
-from sweepscope.data.times import as_times
+from sweepscope.data.times import Times, as_times
 from sweepscope.data.values import as_categories, as_text
 from sweepscope.data.wording import counted
 from sweepscope.errors import listed, plain
@@ -87,6 +89,13 @@ class Dataset:
         column = self.whole_table[name]
         return column.copy() if self.recipe.rows is None else column.take(self.rows)
 
+    def numbers(self, name: str) -> np.ndarray | None:
+        """A column as floats, NaN where missing or coded as missing; None if it has no numbers."""
+        numbers = as_numbers(self.column(name), self.decimal)
+        if numbers is not None and name in self.recipe.codes:
+            numbers[is_coded(numbers, self.recipe.codes[name])] = np.nan
+        return numbers
+
     def plain_block(self) -> np.ndarray | None:
         """The feature columns in one step, if they are all ordinary numbers."""
         table = self.whole_table
@@ -121,7 +130,17 @@ class Dataset:
     @cached_property
     def basis(self) -> Basis:
         """What the features are made from."""
-        return choose_basis(self.source, self.recipe, self.whole_table)
+        basis = choose_basis(self.source, self.recipe, self.whole_table)
+        by_default = basis.kind in ("columns", "none") and not self.roles.columns
+        by_default &= bool(basis.columns) or not self.roles.text
+        # A round keeps the columns that it ran on, whatever today's rules would choose.
+        if by_default and self._kept and (used := self._kept.transform.inputs) != basis.columns:
+            return Basis("columns", used)
+        return basis
+
+    @cached_property
+    def _kept(self) -> Prepared | None:
+        return self._stored() if self._stored else None
 
     @property
     def has_features(self) -> bool:
@@ -131,7 +150,7 @@ class Dataset:
     def prepared(self) -> Prepared:
         from sweepscope.data.prepare.features import prepare
 
-        prepared = (self._stored() if self._stored else None) or prepare(self)
+        prepared = self._kept or prepare(self)
         frozen(prepared.values)
         return prepared
 
@@ -159,15 +178,17 @@ class Dataset:
     @property
     def times(self) -> np.ndarray | None:
         """As datetime64[ms], NaT where missing. A year is its first of January."""
-        return self.times_and_notes[0]
+        return self.timing.values if self.timing else None
 
     @cached_property
-    def times_and_notes(self) -> tuple[np.ndarray | None, list[str]]:
+    def timing(self) -> Times | None:
         if self.roles.time is None:
-            return None, []
+            return None
         # All rows are read, since those of a subset may not show whether the day comes first.
-        times, notes = as_times(self.whole_table[self.roles.time], self.recipe.dayfirst)
-        return frozen(times[self.rows]), notes
+        # A round that has run is never refused.
+        column = self.whole_table[self.roles.time]
+        read = as_times(column, self.recipe.date_order, strict=self._stored is None)
+        return replace(read, values=frozen(read.values[self.rows]))
 
     @cached_property
     def places(self) -> np.ndarray | None:

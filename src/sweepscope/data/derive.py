@@ -50,9 +50,12 @@ def like(data: Dataset, new_rows: Any) -> Dataset:
         joined=joined,
         decimal=data.recipe.decimal,
         dayfirst=data.recipe.dayfirst,
+        yearfirst=data.recipe.yearfirst,
         chosen=chosen,
     )
-    new = settled(source, recipe)
+    renamed = dict(zip(data.basis.columns, recipe.roles.columns, strict=False))
+    codes = {renamed.get(name, name): found for name, found in data.recipe.codes.items()}
+    new = settled(source, recipe, codes)
     return Dataset(source, new.recipe, lambda: _applied(data, new))
 
 

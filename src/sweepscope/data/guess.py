@@ -6,19 +6,21 @@ from typing import Any
 import pandas as pd
 
 from sweepscope.data import names
-from sweepscope.data.basis import is_whole, measurements
+from sweepscope.data.basis import holds_packed_dates, is_whole, measurements
 from sweepscope.data.dataset import Dataset
+from sweepscope.data.dates import AmbiguousDates
 from sweepscope.data.load import load
+from sweepscope.data.numbers import is_numeric_text
 from sweepscope.data.places import as_places
 from sweepscope.data.readers import read
 from sweepscope.data.readers.options import Reading
-from sweepscope.data.recipe import PLACES, Recipe
+from sweepscope.data.recipe import COLUMNS, PLACES, Recipe, Roles
+from sweepscope.data.rows import settled
 from sweepscope.data.times import as_times
 from sweepscope.data.values import is_numbered
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError, listed
 
-BATCH_NAMES = ("batch", "sample", "sample id", "donor", "donor id", "patient", "orig ident")
 LON_WORDS = {"lon", "lng", "long", "longitude"}
 LAT_WORDS = {"lat", "latitude"}
 TIME_WORDS = {"date", "time", "timestamp", "datetime"}
@@ -42,17 +44,22 @@ MEANINGS = {
 def guess_roles(source: Any, **options: Any) -> tuple[Dataset, tuple[str, ...]]:
     """Load with `options`, and guess each role that they leave open. Says what was assumed."""
     given = {name: value for name, value in options.items() if value is not None}
+    unsettled = None
     if not isinstance(source, Dataset):
         reading = {name: given.pop(name) for name in vars(Reading()) if name in given}
         source = Dataset(read(source, Reading(**reading)), Recipe(decimal=reading.get("decimal")))
+        unsettled = source
     # Joins go by id, so the id comes first.
-    guesses = {} if "id" in given or source.roles.id else _id(source.whole_table)
+    guesses = {} if "id" in given or source.roles.id else _id(source.whole_table, given)
     data = load(source, **given, **guesses)
+    stated = data.roles
     doubts: list[str] = []
     others = _other_roles(data, doubts)
     data, guesses = load(data, **others), guesses | others
-    if choice := _features(data):
+    if choice := _features(data, stated):
         data = load(data, **choice)
+    if data is unsettled:
+        data = settled(data.source, data.recipe)
     said = [
         MEANINGS[role].format(listed(found) if role == "text" else found)
         for role, found in guesses.items()
@@ -60,12 +67,15 @@ def guess_roles(source: Any, **options: Any) -> tuple[Dataset, tuple[str, ...]]:
     return data, (*said, *doubts, _features_said(data))
 
 
-def _id(table: pd.DataFrame) -> dict[str, Any]:
+def _id(table: pd.DataFrame, given: dict[str, Any]) -> dict[str, Any]:
     if not is_numbered(table.index):
         return {}
     named = [name for name in table if names.names_an_id(name)]
     first = [name for name in table.columns[:1] if _words(table[name]) == 1]
-    for name in named + first:
+    first = [name for name in first if not is_numeric_text(table[name])]
+    spoken = [given.get(role) for role in ("columns", "label", "batch", "text", "time", "x", "y")]
+    taken = names.mentioned(spoken, named + first)
+    for name in (name for name in named + first if name not in taken):
         column = table[name]
         dated = names.words(name) in names.TIME_NAMES
         if column.dtype.kind in "iuO" and column.is_unique and not column.hasnans and not dated:
@@ -76,7 +86,8 @@ def _id(table: pd.DataFrame) -> dict[str, Any]:
 def _other_roles(data: Dataset, doubts: list[str]) -> dict[str, Any]:
     roles, table = data.roles, data.whole_table
     taken = {roles.id, roles.label, roles.batch, roles.time, *roles.text, *roles.place}
-    free = {n: names.words(n) for n in table if n not in taken and n not in roles.columns}
+    taken |= {*roles.columns, *data.recipe.exclude}
+    free = {name: names.words(name) for name in table if name not in taken}
     found: dict[str, Any] = {}
 
     def take(role: str, candidates: Iterable[str], fits: Callable[[pd.Series], bool]) -> None:
@@ -95,10 +106,10 @@ def _other_roles(data: Dataset, doubts: list[str]) -> dict[str, Any]:
     def is_time(column: pd.Series) -> bool:
         try:
             # Plain numbers under a name such as "time" are as likely to be durations.
-            notes = as_times(column, data.recipe.dayfirst)[1]
-            return column.nunique() > 1 and not any("from 1 January" in note for note in notes)
+            counts = as_times(column, data.recipe.date_order).counts
+            return column.nunique() > 1 and counts in (None, "month")
         except InputError as error:
-            if "ambiguous" in str(error):
+            if isinstance(error, AmbiguousDates):
                 doubts.append(f"No time is used. {error}")
             return False
 
@@ -109,9 +120,10 @@ def _other_roles(data: Dataset, doubts: list[str]) -> dict[str, Any]:
         called(names.LABEL_NAMES[:3]) + cell_types + called([*names.LABEL_NAMES, *vague]),
         _are_classes,
     )
-    take("batch", called(BATCH_NAMES), _are_classes)
+    take("batch", called(names.BATCH_NAMES), _are_classes)
     dated = [name for name in free if table[name].dtype.kind == "M"]
     worded = [name for name in holding(TIME_WORDS) if table[name].dtype.kind == "O"]
+    worded += [name for name in holding(TIME_WORDS) if holds_packed_dates(table[name])]
     take("time", dict.fromkeys(dated + called(names.TIME_NAMES) + worded), is_time)
     lon, lat = holding(LON_WORDS), holding(LAT_WORDS)
     if not roles.place and lon and lat and _are_places(table[[lon[0], lat[0]]], data.decimal):
@@ -123,21 +135,30 @@ def _other_roles(data: Dataset, doubts: list[str]) -> dict[str, Any]:
     return found
 
 
-def _features(data: Dataset) -> dict[str, Any]:
-    """Options that settle whether columns, places or text are what the rows are grouped by."""
-    roles = data.roles
-    if roles.columns or data.recipe.use or data.basis.key:
+def _features(data: Dataset, stated: Roles) -> dict[str, Any]:
+    """Options that settle whether columns, places or text are what the rows are grouped by.
+
+    What the user has `stated` is grouped by, and only what is left open is weighed.
+    """
+    roles, recipe = data.roles, data.recipe
+    if roles.columns or recipe.use or data.basis.key or (stated.text and not stated.place):
         return {}
-    measured = measurements(data.whole_table, roles, data.recipe.exclude)[0]
+    if stated.place and not stated.text:
+        return {"use": PLACES} if roles.text else {}
+    measured = measurements(data.whole_table, roles, recipe.exclude)[0]
     if not roles.text and not roles.place:
         axes = {name.lower(): name for name in measured}
         return axes if axes.keys() == {"x", "y"} and len(measured) == 2 else {}
-    if (roles.text and data.has_features) or (
-        sum(_words(data.whole_table[name]) for name in roles.text) >= WORDS_OF_A_DOCUMENT
-    ):
+    if roles.text and data.has_features:
         return {}
-    if len(measured) >= FEWEST_MEASUREMENTS:
-        return {"columns": measured}
+    # A scale or a metric says that the features are numbers.
+    numeric = bool(recipe.scale or recipe.metric)
+    words = sum(_words(data.whole_table[name]) for name in roles.text)
+    if words >= WORDS_OF_A_DOCUMENT and not numeric:
+        return {}
+    fewest = 1 if numeric and not roles.place else FEWEST_MEASUREMENTS
+    if len(measured) >= fewest and not stated.place and recipe.metric != "great_circle":
+        return {"use": COLUMNS}
     return {"use": PLACES} if roles.text and roles.place else {}
 
 

@@ -34,11 +34,13 @@ def load(
     metric: str | None = None,
     exclude: Names = None,
     drop_duplicates: bool | None = None,
+    missing: float | Sequence[float] | str | None = None,
     join: Any = None,
     join_id: str | None = None,
     shapes_id: str | None = None,
     decimal: str | None = None,
     dayfirst: bool | None = None,
+    yearfirst: bool | None = None,
     delimiter: str | None = None,
     encoding: str | None = None,
     header: int | None = None,
@@ -57,15 +59,19 @@ def load(
         lon, lat: Degrees. As features, their distances are great-circle metres.
         x, y: Coordinates on a plane.
         shapes: GeoJSON, TopoJSON, a Shapefile or a GeoPackage, joined by id.
-        use: An .obsm key, layer or vector column to take the features from, or "places".
+        use: An .obsm key, layer or vector column to take the features from. Or "places", or
+            "columns" for a table's default columns where it also has places or text.
         scale: Whether to standardise. By default table columns are, and vectors are not.
         metric: "euclidean", "manhattan", "cosine" or "correlation".
         exclude: Columns that must not be features.
         drop_duplicates: Leave out rows whose features and text repeat an earlier row's.
+        missing: Numbers that stand for a missing value, beside far-off nines such as -999.
+            "none" keeps every number.
         join: A second table, whose columns are added by id.
         join_id, shapes_id: Their column or property of ids, if it is not found by itself.
         decimal: "." or ",", where a file does not show which.
         dayfirst: Whether 01/02/2024 is in February, where a column does not show it.
+        yearfirst: Whether 24-01-23 is in 2024, likewise.
         delimiter, encoding: Of a text file, if they are not found by themselves.
         header: The row that names the columns, counted from 1; 0 if none does.
         sheet: A workbook's sheet, by name or counted from 1.
@@ -74,8 +80,9 @@ def load(
     reading = Reading(decimal, delimiter, encoding, header, sheet, genome)
     roles = {"id": id, "columns": columns, "label": label, "batch": batch, "text": text}
     roles |= {"lon": lon, "lat": lat, "x": x, "y": y, "time": time}
-    choices = {"use": use, "scale": scale, "metric": metric, "exclude": exclude}
-    choices |= {"drop_duplicates": drop_duplicates, "decimal": decimal, "dayfirst": dayfirst}  # type: ignore[dict-item]
+    choices: dict[str, Any] = {"use": use, "scale": scale, "metric": metric, "exclude": exclude}
+    choices |= {"drop_duplicates": drop_duplicates, "decimal": decimal, "missing": missing}
+    choices |= {"dayfirst": dayfirst, "yearfirst": yearfirst}
     roles, choices = ({k: v for k, v in each.items() if v is not None} for each in (roles, choices))
     if columns is not None and use is not None:
         raise InputError("Give either columns or use: each says what the features are.")

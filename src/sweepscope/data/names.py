@@ -9,8 +9,10 @@ from typing import Any
 
 from sweepscope.errors import InputError, listed, unknown
 
-ID_WORDS = {"id", "ids", "uid", "uuid", "doi", "barcode", "geoid", "fips", "zip", "postcode"}
-ID_NAMES = {"index", "idx", "row", "rownum", "row number", "no", "nr", "key", "code", "level 0"}
+ID_WORDS = {"ids", "uid", "uuid", "guid", "doi", "geoid", "fips", "zip", "plz", "sku", "no", "nr"}
+SERIAL_WORDS = {"number", "num", "phone", "telephone", "tel", "mobile", "fax", "isbn", "ean", "upc"}
+"""These name an id only if the values look like one: a number of visits is none."""
+ID_NAMES = {"index", "idx", "row", "rownum", "row number", "key", "level 0"}
 LABEL_NAMES = (
     *("cell type", "celltype", "cell types", "label", "labels", "class", "target", "species"),
     *("annotation", "cell ontology class", "bulk labels", "category", "cluster", "clusters"),
@@ -21,7 +23,11 @@ VECTOR_STEMS = {
     *("pc", "pca", "dim", "umap", "tsne", "emb", "embed", "embedding", "vec", "vector", "svd"),
     *("component", "comp", "latent", "factor", "lsi", "harmony", "scvi", "pixel", "dc", "ic"),
 }
+BATCH_NAMES = ("batch", "sample", "sample id", "donor", "donor id", "patient", "orig ident")
 LONG_VECTOR = 64
+_PLAIN_ENDING = re.compile(
+    r"(of code|[aou]id|acid|rapid|lipid|[ao]lid|grid|hybrid|humid|covid|\b(bid|kid|mid|did))$"
+)
 _MAP_AXIS = re.compile(r"(?:X_)?(umap|tsne|pacmap|localmap)[ _.-]?(?:\d+|[xyz])", re.IGNORECASE)
 
 
@@ -35,7 +41,9 @@ def words(name: str) -> str:
 def names_an_id(name: str) -> bool:
     said = words(name)
     parts = said.split() or [""]
-    return parts[-1] in ID_WORDS or parts[0] in ("id", "unnamed:") or said in ID_NAMES
+    # Endings count, since CUSTOMERID and zipcode are one word each.
+    ending = parts[-1].endswith(("id", "code")) and not _PLAIN_ENDING.search(said)
+    return ending or parts[-1] in ID_WORDS or parts[0] in ("id", "unnamed:") or said in ID_NAMES
 
 
 def vector_among(names: Sequence[str]) -> tuple[str, ...]:
@@ -95,6 +103,17 @@ def find_all(names: Any, known: Sequence[str]) -> tuple[str, ...]:
             fitting = [n for n in known if "*" in name and fnmatchcase(folded(n), folded(name))]
             found += fitting or [find(name, known)]
     return tuple(dict.fromkeys(found))
+
+
+def mentioned(options: Iterable[Any], known: Sequence[str]) -> set[str]:
+    """Those of the known names that any of the options' values refers to."""
+    typed = [
+        each
+        for value in options
+        for each in (value if isinstance(value, list | tuple) else [value])
+    ]
+    parts = {folded(p) for each in typed if isinstance(each, str) for p in (each, *each.split(","))}
+    return {name for name in known if any(fnmatchcase(folded(name), part) for part in parts)}
 
 
 def distinct(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:

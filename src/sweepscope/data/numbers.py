@@ -1,17 +1,17 @@
 """Reads numbers as people write them: decimal commas, grouped thousands, stray cells."""
 
-import re
-import unicodedata
 from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import ArrayLike
 
-from sweepscope.data.cells import Cells, blank_missing, cells_of, count, matching, sample
-from sweepscope.data.wording import option
-from sweepscope.errors import InputError
+from sweepscope.data.cells import Cells, cells_of, count, matching, sample
+from sweepscope.data.notation import BOUND, currencies, plain
+from sweepscope.data.wording import counted, option
+from sweepscope.errors import InputError, listed
 
 EITHER_MARK = "?"
 """Stands for the decimal mark of a file in which even a point may group thousands."""
@@ -19,14 +19,6 @@ MOST_STRAY_SHARE = 0.25
 
 _OTHER_MARK = {".": ",", ",": "."}
 _GROUPING = " '’"
-_SPELLINGS = (
-    (r" ?[$€£¥₹%] ?", ""),
-    (r"^[−–]", "-"),
-    (r"^\((.*)\)$", r"-\1"),
-    (r"^([\d.,]*\d)-$", r"-\1"),
-    (r"^\+", ""),
-)
-_UNIT = re.compile(r"[-\d.,]+( [^\W\d][^\d\s]{0,5}| ?°[CF]?|[kcm]?[gm])")
 
 
 def _pattern(mark: str) -> str:
@@ -36,25 +28,9 @@ def _pattern(mark: str) -> str:
     return rf"(?i)^-?(({whole}([{mark}]\d*)?|[{mark}]\d+)(e[-+]?\d+)?|inf(inity)?)$"
 
 
-def _plain(cells: Cells) -> Cells:
-    """The cells without units and with ordinary signs and digits; null where missing."""
-    cells = blank_missing(cells)
-    if not count(matching(cells, r"[^\d.,e-]|-$")):
-        return cells
-    if not pc.all(pc.string_is_ascii(cells)).as_py():
-        cells = pa.array([c and unicodedata.normalize("NFKC", c) for c in cells.to_pylist()])
-    if unit := _UNIT.fullmatch(cells.drop_null()[0].as_py()):
-        bare = pc.replace_substring_regex(cells, rf"(\d)\Q{unit[1]}\E$", r"\1")
-        # On a few cells only, it is more likely a multiplier, as in 3 k.
-        cells = bare if 2 * count(pc.not_equal(bare, cells)) > count(cells.is_valid()) else cells
-    for pattern, replacement in _SPELLINGS:
-        cells = pc.replace_substring_regex(cells, pattern, replacement)
-    return cells
-
-
 def are_numbers(cells: Cells) -> Cells:
     """A flag for each cell: whether it is a number with either mark. Null where missing."""
-    return matching(_plain(cells), f"{_pattern('.')}|{_pattern(',')}")
+    return matching(plain(cells), f"{_pattern('.')}|{_pattern(',')}")
 
 
 def holds_codes(cells: Cells) -> bool:
@@ -74,7 +50,7 @@ def mostly_numbers(cells: Cells) -> bool:
 def shown_mark(columns: Iterable[Cells]) -> str | None:
     """The decimal mark, if some cells can be read with only one of the two."""
     lead = 0
-    for cells in map(_plain, columns):
+    for cells in map(plain, columns):
         lead += count(matching(cells, _pattern("."))) - count(matching(cells, _pattern(",")))
     return None if lead == 0 else "." if lead > 0 else ","
 
@@ -88,20 +64,39 @@ def mark_for(cells: Cells, assumed: str | None) -> str | None:
 
 def _doubtful(cells: Cells, assumed: str | None) -> str | None:
     marks = ".," if assumed == EITHER_MARK else ","
-    found = cells.filter(matching(cells, rf"\d[{marks}]\d"))
+    found = cells.filter(matching(plain(cells), rf"^-?[1-9]\d{{0,2}}[{marks}]\d{{3}}$"))
     return found[0].as_py() if len(found) else None
 
 
 def digits(cells: Cells, mark: str) -> tuple[Cells, int]:
-    """The cells as a cast reads them, null where they are no number; and how many are strays."""
-    plain = _plain(cells)
-    result = pa.nulls(len(plain), pa.string())
+    """The cells as a cast reads them, null where they are no number; and how many say more.
+
+    Those are strays, bounds and other currencies, for which a reader keeps the column as text.
+    """
+    bare = plain(cells)
+    result = pa.nulls(len(bare), pa.string())
     for each in (mark, _OTHER_MARK[mark]):
-        if result.null_count > plain.null_count:
-            fitting = pc.if_else(matching(plain, _pattern(each)), plain, None)
+        if result.null_count > bare.null_count:
+            fitting = pc.if_else(matching(bare, _pattern(each)), bare, None)
             ungrouped = pc.replace_substring_regex(fitting, f"[{_GROUPING}{_OTHER_MARK[each]}]", "")
             result = pc.coalesce(result, pc.replace_substring(ungrouped, ",", "."))
-    return result, result.null_count - plain.null_count
+    strays = result.null_count - bare.null_count
+    return result, strays + count(matching(cells, BOUND)) + len(currencies(cells))
+
+
+def notation_notes(column: pd.Series) -> list[str]:
+    """What `as_numbers` passes over in a column of text."""
+    if not is_numeric_text(column):
+        return []
+    cells, notes = cells_of(column), []
+    if len(bounds := cells.filter(matching(cells, BOUND))):
+        notes.append(
+            f"Taken at their bound: {counted(len(bounds), 'value')} of {column.name}, such as "
+            f"{bounds[0].as_py()[:20]!r}."
+        )
+    if signs := currencies(cells):
+        notes.append(f"Column {column.name!r} mixes {listed(signs)}. No amount was converted.")
+    return notes
 
 
 def as_numbers(column: pd.Series, decimal: str | None = None) -> np.ndarray | None:
@@ -122,6 +117,13 @@ def as_numbers(column: pd.Series, decimal: str | None = None) -> np.ndarray | No
             f"{option('decimal', '.')} or {option('decimal', ',')}."
         )
     return np.array(digits(cells, mark)[0].cast(pa.float64()))
+
+
+def is_coded(values: np.ndarray, codes: ArrayLike) -> np.ndarray:
+    """Which values are among the codes, also after a time in single precision."""
+    exact = np.asarray(codes, float)
+    fractions = exact[exact % 1 != 0].astype(np.float32)
+    return np.isin(values, np.concatenate([exact.astype(np.result_type(values, "f4")), fractions]))
 
 
 def is_numeric_text(column: pd.Series) -> bool:

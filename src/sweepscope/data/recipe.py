@@ -10,6 +10,10 @@ from sweepscope.data.metric import Metric
 
 PLACES = "places"
 """The value of `use` that makes the places the features."""
+COLUMNS = "columns"
+"""The value of `use` that takes the default columns, although there are places or texts."""
+
+type Codes = dict[str, tuple[float, ...]]
 
 
 @dataclass(frozen=True)
@@ -61,3 +65,15 @@ class Recipe:
     """How the second table and the shapes matched the rows."""
     files: tuple[str, ...] = ()
     """The marks of the files that they came from."""
+    yearfirst: bool = False
+    missing: tuple[float, ...] | None = ()
+    """Numbers that the user named as missing values, beside those found. None keeps all."""
+    codes: Codes = field(default_factory=dict)
+    """For each feature, the numbers that are taken as missing."""
+
+    @property
+    def date_order(self) -> str | None:
+        """What a date of three bare numbers starts with, if the user has said."""
+        return (
+            "year" if self.yearfirst else {True: "day", False: "month", None: None}[self.dayfirst]
+        )

@@ -3,23 +3,27 @@
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.duplicates import repeats
+from sweepscope.data.gaps import codes_notes, find_codes
 from sweepscope.data.names import folded
-from sweepscope.data.numbers import as_numbers
-from sweepscope.data.recipe import Recipe
+from sweepscope.data.numbers import notation_notes
+from sweepscope.data.recipe import Codes, Recipe
 from sweepscope.data.source import Source
 from sweepscope.data.wording import counted, option
 from sweepscope.errors import InputError, listed
 
 
-def settled(source: Source, recipe: Recipe) -> Dataset:
-    """The dataset of the recipe's chosen rows, less those that cannot be used."""
+def settled(source: Source, recipe: Recipe, codes: Codes | None = None) -> Dataset:
+    """The dataset of the recipe's chosen rows, less those that cannot be used.
+
+    `codes` for missing values are found in the rows, unless they are given.
+    """
     data = Dataset(source, replace(recipe, rows=recipe.chosen, notes=()))
     _require_ids(data)
-    notes = _time_notes(data) + _spelling_notes(data)
+    data.recipe = replace(data.recipe, codes=find_codes(data) if codes is None else codes)
+    notes = _time_notes(data) + _spelling_notes(data) + _number_notes(data)
     keep = np.ones(len(data), bool)
     lack = "usable coordinates" if data.basis.kind == "places" else "value in any feature"
     reasons = {f"no {lack}": _unusable(data)}
@@ -40,7 +44,7 @@ def settled(source: Source, recipe: Recipe) -> Dataset:
         # The same rows, so what the checks have worked out still holds.
         data.recipe = replace(data.recipe, notes=tuple(notes))
         return data
-    return Dataset(source, replace(recipe, rows=data.rows[keep], notes=tuple(notes)))
+    return Dataset(source, replace(data.recipe, rows=data.rows[keep], notes=tuple(notes)))
 
 
 def _require_ids(data: Dataset) -> None:
@@ -56,14 +60,22 @@ def _require_ids(data: Dataset) -> None:
 
 
 def _time_notes(data: Dataset) -> list[str]:
-    times, notes = data.times_and_notes
-    if times is None or not (undated := np.isnat(times)).any():
+    notes = data.timing.notes if data.timing else []
+    if data.times is None or not (undated := np.isnat(data.times)).any():
         return list(notes)
     return [
         *notes,
         f"Column {data.roles.time!r} gives no time for {counted(int(undated.sum()), 'row')} "
         f"(id {listed(data.ids[undated], 5)}).",
     ]
+
+
+def _number_notes(data: Dataset) -> list[str]:
+    kinds = data.whole_table.dtypes[list(data.basis.columns)]
+    written = (data.column(str(name)) for name, kind in kinds.items() if kind.kind == "O")
+    return [note for each in written for note in notation_notes(each)] + codes_notes(
+        data.recipe.codes
+    )
 
 
 def _spelling_notes(data: Dataset) -> list[str]:
@@ -88,7 +100,6 @@ def _unusable(data: Dataset) -> np.ndarray:
     for name in basis.columns:
         if not empty.any():
             break
-        column = data.column(name)
-        numbers = as_numbers(column, data.decimal)
-        empty &= pd.isna(column).to_numpy() if numbers is None else ~np.isfinite(numbers)
+        numbers = data.numbers(name)
+        empty &= data.column(name).isna().to_numpy() if numbers is None else ~np.isfinite(numbers)
     return empty

@@ -1,12 +1,17 @@
 /** The columns of the current round's table. */
 import { answer } from "./answers";
-import { MISSING, moment } from "./format";
+import { type Counts, MISSING, moment } from "./format";
 import { once } from "./once";
 import { round } from "./state";
 
 export type Column =
   /** `written` has the numbers of a time column that holds years or the like. */
-  | { kind: "number" | "time"; values: Float64Array; written?: Float64Array | null }
+  | {
+      kind: "number" | "time";
+      values: Float64Array;
+      written?: Float64Array | null;
+      counts?: Counts | null;
+    }
   /** A position in `names` for each row, or -1. */
   | { kind: "category"; codes: Int8Array | Int16Array | Int32Array; names: string[] };
 
@@ -29,7 +34,7 @@ export function cellText(of: Column, row: number, missing = MISSING): string {
   if (of.kind === "category") return of.names[of.codes[row]] ?? missing;
   const value = of.values[row];
   if (Number.isNaN(value)) return missing;
-  if (of.kind === "time") return moment(value);
+  if (of.kind === "time") return moment(value, of.counts);
   // A single-precision number has about seven true digits.
   const single = Math.fround(value) === value && !Number.isInteger(value);
   return String(single ? Number(value.toPrecision(7)) : value);

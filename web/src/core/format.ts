@@ -28,9 +28,21 @@ export function percent(share: number): string {
 export const counted = (amount: number, thing: string, things = `${thing}s`) =>
   `${count(amount)} ${amount === 1 ? thing : things}`;
 
+const SECONDS = { second: 1, minute: 60, hour: 3600, day: 86_400, week: 604_800 };
+
+/** The unit of times that have no date. They count from the start of 1970, which is never shown. */
+export type Counts = keyof typeof SECONDS | "month";
+
 /** A moment in milliseconds, in ISO order, without a time of day if it is midnight. */
-export function moment(time: number): string {
+export function moment(time: number, counts?: Counts | null): string {
   if (!Number.isFinite(time)) return MISSING;
+  if (counts === "month") {
+    const date = new Date(time);
+    const years = date.getUTCFullYear() - 1970;
+    const name = date.toLocaleString("en", { month: "short", timeZone: "UTC" });
+    return years ? `month ${12 * years + date.getUTCMonth() + 1}` : name;
+  }
+  if (counts) return `${counts} ${Number((time / 1000 / SECONDS[counts]).toFixed(2))}`;
   return new Date(time).toISOString().slice(0, 19).replace("T00:00:00", "").replace("T", " ");
 }
 

@@ -8,7 +8,6 @@ import pandas as pd
 from sweepscope.data.basis import is_named_as_id, numbers_rows
 from sweepscope.data.check.finding import Finding, finding
 from sweepscope.data.dataset import Dataset
-from sweepscope.data.numbers import as_numbers
 from sweepscope.data.wording import counted
 from sweepscope.errors import listed
 from sweepscope.execution import one_native_thread
@@ -30,7 +29,7 @@ def check_columns(data: Dataset) -> Iterator[Finding]:
     constant, id_like = [], []
     for name in data.basis.columns:
         column = data.column(name)
-        numbers = as_numbers(column, data.decimal)
+        numbers = data.numbers(name)
         values = pd.factorize(column)[0] if numbers is None else numbers
         known = values >= 0 if numbers is None else np.isfinite(numbers)
         if not known.all():

@@ -14,6 +14,7 @@ from sweepscope.errors import InputError, listed
 from sweepscope.execution import run_slices
 
 MOST_CATEGORIES = 200
+STEADY_BITS = 36
 BLOCK_VALUES, FEWEST_BLOCK_ROWS = 2**17, 64
 Categories = dict[str, tuple[str, ...]]
 
@@ -81,11 +82,25 @@ def filled(values: np.ndarray, fill: np.ndarray | None) -> np.ndarray:
 
 def fit_standard(values: np.ndarray, skip: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each column's mean and standard deviation; 0 and 1 for those to `skip`."""
-    constant = np.all(_by_block(values, lambda rows: (values[rows] == values[0]).all(axis=0)), 0)
-    centre = np.where(constant, values[0], values.mean(axis=0, dtype=float))
-    squares = _by_block(values, lambda rows: np.square(values[rows] - centre).sum(axis=0))
-    spread = np.sqrt(np.sum(squares, axis=0) / len(values))
+    low, high = values.min(axis=0).astype(float), values.max(axis=0).astype(float)
+    # Squares are taken in units of the range, where they neither vanish nor overflow.
+    unit = np.ldexp(1.0, np.frexp(high - low)[1])
+
+    def mean(power: int, about: np.ndarray) -> np.ndarray:
+        sums = _by_block(
+            values, lambda rows: (((values[rows] - about) / unit) ** power).sum(axis=0)
+        )
+        return np.asarray(np.sum(sums, axis=0) / len(values))
+
+    centre = low + _steady(mean(1, low)) * unit
+    spread = _steady(np.sqrt(mean(2, centre))) * unit
     return np.where(skip, 0, centre), np.where(skip | (spread == 0), 1, spread)
+
+
+def _steady(values: np.ndarray) -> np.ndarray:
+    """Without the last bits, which change with the order of the rows and would then break ties."""
+    fraction, exponent = np.frexp(values)
+    return np.ldexp(np.round(fraction * 2.0**STEADY_BITS), exponent - STEADY_BITS)
 
 
 def apply_dense(values: np.ndarray, transform: Transform) -> np.ndarray:

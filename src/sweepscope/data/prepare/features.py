@@ -9,6 +9,7 @@ from sweepscope.data.arrays import dense, float_type, unit_rows
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.metric import Metric
 from sweepscope.data.names import vector_among
+from sweepscope.data.numbers import is_coded
 from sweepscope.data.places import earth_centred
 from sweepscope.data.prepare import columns, expression
 from sweepscope.data.prepare.records import Prepared, Transform
@@ -18,6 +19,8 @@ from sweepscope.execution import stage
 
 AXES = ({"x", "y"}, {"x", "y", "z"})
 LARGEST_VALUE = 1e150
+SQUARABLE = 1e12
+"""Squares of larger values, or of their inverses, come near the limits of float32."""
 
 
 def prepare(data: Dataset) -> Prepared:
@@ -56,6 +59,17 @@ def given_values(
     data: Dataset, known: columns.Categories | None = None
 ) -> tuple[np.ndarray, tuple[str, ...], columns.Categories]:
     """The basis as dense floats in its own units, their names, and the categories among them."""
+    values, names, categories = _as_written(data, known)
+    if data.recipe.codes:
+        values = values.copy()
+        for name, column in zip(names, values.T, strict=True):
+            column[is_coded(column, data.recipe.codes.get(name, ()))] = np.nan
+    return values, names, categories
+
+
+def _as_written(
+    data: Dataset, known: columns.Categories | None
+) -> tuple[np.ndarray, tuple[str, ...], columns.Categories]:
     basis = data.basis
     if basis.kind == "places":
         return np.asarray(data.places), basis.columns, {}
@@ -104,13 +118,29 @@ def _from_values(data: Dataset) -> Prepared:
         notes.append(f"Each category of {listed(categories)} became a column of 0 and 1.")
     if (data.recipe.scale or _default_scale(data)) == "none":
         notes.insert(0, f"Features taken as they are: {what}.")
-        return Prepared(values, names, notes=tuple(notes), transform=transform)
+        prepared = Prepared(values, names, notes=tuple(notes), transform=transform)
+        return (
+            prepared
+            if SQUARABLE > largest > 1 / SQUARABLE or not largest
+            else _rescaled(prepared, largest)
+        )
     indicators = {f"{name}={value}" for name, found in categories.items() for value in found}
     centre, spread = columns.fit_standard(values, np.array([n in indicators for n in names]))
     transform = replace(transform, centre=centre, spread=spread)
     notes.insert(0, f"Features standardised to mean 0 and variance 1: {what}.")
     values = columns.apply_dense(values, transform)
     return Prepared(values, names, "euclidean", "standard deviations", tuple(notes), transform)
+
+
+def _rescaled(prepared: Prepared, largest: float) -> Prepared:
+    unit, width = 10.0 ** np.floor(np.log10(largest)), len(prepared.names)
+    transform = replace(prepared.transform, centre=np.zeros(width), spread=np.full(width, unit))
+    note = f"They are counted in units of {unit:g}, so that distances can be computed."
+    values = columns.apply_dense(prepared.values, transform)
+    notes = (*prepared.notes, note)
+    return replace(
+        prepared, values=values, unit=f"units of {unit:g}", notes=notes, transform=transform
+    )
 
 
 def _default_scale(data: Dataset) -> str:

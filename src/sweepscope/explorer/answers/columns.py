@@ -34,7 +34,8 @@ def column(site: Site, round: int, name: str) -> dict[str, Any]:
         times = data.times if name == data.roles.time else values.to_numpy("datetime64[ms]")
         elapsed = (np.asarray(times) - np.datetime64(0, "ms")) / np.timedelta64(1, "ms")
         written = _numbers(values)["values"] if _is_number(values) else None
-        return {"kind": kind, "values": elapsed, "written": written}
+        counts = data.timing.counts if data.timing and name == data.roles.time else None
+        return {"kind": kind, "values": elapsed, "written": written, "counts": counts}
     if kind == "category":
         categories = as_categories(values)
         return {"kind": kind, "codes": categories.codes, "names": list(categories.categories)}

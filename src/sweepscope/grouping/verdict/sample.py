@@ -35,6 +35,8 @@ def sample_features(values: np.ndarray) -> Sample:
     if points.shape[1] > MOST_COLUMNS:
         reduced = principal_components(points[distinct], MOST_COLUMNS)
         return _scaled(rows[distinct], reduced)
+    if len(distinct) == 1:
+        return _scaled(rows[:1], points[:1])
     levels = [np.unique(column) for column in points.T]
     # Where values repeat across distinct rows, or there are only a few, copies are real mass.
     if 2 * max(map(len, levels)) > len(distinct) > len(rows) ** 0.5:

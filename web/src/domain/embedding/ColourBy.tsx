@@ -45,7 +45,7 @@ export function chosenShading(): Shading | undefined {
   }
   const found = kind === "column" ? column(name) : undefined;
   if (found && found.kind !== "category")
-    return { title: name, values: found.values, time: found.kind === "time" };
+    return { title: name, values: found.values, time: found.kind === "time", counts: found.counts };
 }
 
 function shareColumn(name: string) {

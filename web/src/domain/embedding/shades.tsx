@@ -2,7 +2,7 @@
 import { quantileSorted } from "d3-array";
 import { scaleLinear } from "d3-scale";
 import { useMemo } from "preact/hooks";
-import { moment, number } from "../../core/format";
+import { type Counts, moment, number } from "../../core/format";
 import { once } from "../../core/once";
 import { theme } from "../../core/state";
 import type { ClassColumn } from "../../core/types";
@@ -27,6 +27,7 @@ export interface Shading {
   /** Whether it is the low values that should stand out. */
   low?: boolean;
   time?: boolean;
+  counts?: Counts | null;
 }
 
 /** From quiet to strong, so that the rows of interest stand out on either background. */
@@ -82,9 +83,9 @@ export function usePaint(
 }
 
 export function ShadeKey({ shading, height }: { shading: Shading; height: number }) {
-  const { title, values, scaleBy = values, low, time } = shading;
+  const { title, values, scaleBy = values, low, time, counts } = shading;
   const [least, most] = endsOf(scaleBy).map((end) =>
-    time ? moment(end).slice(0, 10) : number(end),
+    time ? moment(end, counts).replace(/ \d\d:.*/, "") : number(end),
   );
   const name = fitted(title, KEY_WIDTH, 11, 500);
   const start = textWidth(name, 11, 500) + textWidth(least) + 14;

@@ -1,8 +1,9 @@
 /** A row of periods along x: its scale, its ticks and a brush that takes whole periods. */
 import { bisectRight } from "d3-array";
 import { scaleUtc } from "d3-scale";
+import { moment } from "../../core/format";
 import { Brush, type Span } from "../Brush";
-import type { Periods, Stretch } from "./periods";
+import { type Periods, type Stretch, timeCounts, times } from "./periods";
 
 export const timeScale = ({ edges }: Periods, range: [number, number]) =>
   scaleUtc([edges[0], edges[edges.length - 1]], range);
@@ -14,6 +15,10 @@ export const periodAt = ({ edges }: Periods, scale: TimeScale, x: number) =>
 
 /** Short names, each as fine as its tick: "2019", "Mar", "Mar 14", "06:00". */
 export function tickName(tick: Date): string {
+  const counts = timeCounts();
+  // Ticks between months, and the one that closes the last, would repeat a name or invent one.
+  if (counts === "month" && (tick.getUTCDate() > 1 || +tick > (times()?.last ?? 0))) return "";
+  if (counts) return moment(+tick, counts);
   const [day, time] = tick.toISOString().split("T");
   if (!time.startsWith("00:00:00")) return time.slice(0, 8).replace(/:00$/, "");
   if (day.endsWith("-01-01")) return `${tick.getUTCFullYear()}`;

@@ -84,6 +84,13 @@ export function times(): Times | undefined {
   return given?.kind === "time" ? read(given.values) : undefined;
 }
 
+/** The unit that the round's times count, if they have no date. */
+export function timeCounts() {
+  const name = round.value?.roles.time;
+  const given = name ? column(name as string) : undefined;
+  return given?.kind === "time" ? given.counts : undefined;
+}
+
 export const usualUnit = ({ units, first, last }: Times) =>
   units.findLast((unit) => (last - first) / unit.milliseconds <= PERIODS.usual) ?? units[0];
 
@@ -107,7 +114,9 @@ export const periodsOf = once(({ values, first, last }: Times) =>
 );
 
 export const periodName = ({ unit, edges }: Periods, at: number) =>
-  `${moment(edges[at])} 00:00:00`.slice(0, unit.digits);
+  timeCounts()
+    ? moment(edges[at], timeCounts())
+    : `${moment(edges[at])} 00:00:00`.slice(0, unit.digits);
 
 /** Whole periods, both ends included. */
 export type Stretch = [first: number, last: number];

@@ -27,7 +27,7 @@ function binned(of: Column): { names: string[]; codes: ArrayLike<number> } {
   const ends = { ...of, values: Float64Array.from(edges) };
   const shown = (at: number) =>
     of.kind === "time" || Number.isInteger(edges[at])
-      ? cellText(ends, at).split(" ")[0]
+      ? cellText(ends, at).replace(/ \d\d:.*/, "")
       : number(edges[at]);
   const last = edges.length - 2;
   return {
