@@ -11,16 +11,9 @@ from sweepscope.data.load import load
 from sweepscope.data.prepare import expression
 from sweepscope.errors import InputError
 from sweepscope.execution import using
+from tests.support.cells import counted_cells
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning", "ignore::FutureWarning:anndata")
-
-
-def counted_cells(cells, genes):
-    rng = np.random.default_rng(0)
-    rates = rng.lognormal(-2, 1, genes) * rng.lognormal(0, 0.7, (6, genes))
-    counts = rng.poisson(rates[rng.integers(6, size=cells)] * rng.uniform(0.5, 2, (cells, 1)))
-    var = pd.DataFrame(index=[f"gene{at}" for at in range(genes)])
-    return anndata.AnnData(sparse.csr_matrix(counts, dtype=np.float32), var=var)
 
 
 @pytest.fixture(scope="module")
@@ -107,18 +100,6 @@ def test_10x_equals_scanpy(scanpy, shared_data, name):
     assert list(data.ids) == list(expected.obs_names)
     assert list(data.source.variables) == list(expected.var_names)
     assert (data.matrix("X") != expected.X).nnz == 0
-
-
-def test_10x_folder_keeps_antibodies_apart(tmp_path):
-    from scipy.io import mmwrite
-
-    mmwrite(tmp_path / "s1_matrix.mtx", sparse.coo_matrix([[1, 0], [0, 2], [50, 60]]))
-    (tmp_path / "s1_barcodes.tsv").write_text("AAA-1\nCCC-1\n")
-    features = "E1\tCD3\tGene Expression\nE2\tCD3\tGene Expression\nA1\tCD4\tAntibody Capture\n"
-    (tmp_path / "s1_features.tsv").write_text(features)
-    data = load(tmp_path)
-    assert data.source.variables == ("CD3", "CD3_2")
-    assert load(data, use="antibody capture").features.tolist() == [[50], [60]]
 
 
 def test_several_genomes(shared_data):

@@ -149,5 +149,5 @@ def test_h5ad_keeps_the_rest_after_the_input_is_gone(tmp_path):
 def test_array_to_h5ad(tmp_path):
     data = load(np.eye(3), time=pd.date_range("2024", periods=3))
     back = anndata.read_h5ad(export_rows(data, {"k/3": GROUPS["group"]}, MAPS, tmp_path / "o.h5ad"))
-    assert list(back.obs) == ["time", "k_3"] and list(back.obsm) == ["X_tsne"]
+    assert list(back.obs) == ["time", "k/3"] and list(back.obsm) == ["X_tsne"]
     np.testing.assert_array_equal(back.X, np.eye(3))

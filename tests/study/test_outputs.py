@@ -9,10 +9,9 @@ import pytest
 import shapely
 
 import sweepscope as ss
-from sweepscope.cli import main
 from sweepscope.execution import Cancelled
 from sweepscope.rounds import sweep as sweep_round
-from tests.support.samples import four_groups
+from tests.support.samples import four_groups, in_shell
 
 
 @pytest.fixture
@@ -34,12 +33,6 @@ def contents(folder):
     return {each: each.read_bytes() for each in files if "derived" not in each.parts}
 
 
-def shell(*args):
-    with pytest.raises(SystemExit) as stop:
-        main(list(map(str, args)))
-    return stop.value.code
-
-
 def test_nothing_that_was_read_or_is_held_is_replaced(study, tmp_path, capsys):
     shutil.copy("meta2.csv", "renamed.html")
     (tmp_path / "link").symlink_to("s.study/source")
@@ -51,9 +44,9 @@ def test_nothing_that_was_read_or_is_held_is_replaced(study, tmp_path, capsys):
         for result in (study, study.round(1), copy):
             with pytest.raises(ss.InputError, match="never overwritten"):
                 result.export(name)
-        assert shell("export", "s.study", "--round", 1, "-o", name) == 2
-    assert shell("report", "s.study", "--round", 1, "-o", "renamed.html") == 2
-    assert shell("sweep", "rows1.csv", "kmeans", "-o", "s.study/rounds/3") == 2
+        assert in_shell("export", "s.study", "--round", 1, "-o", name) == 2
+    assert in_shell("report", "s.study", "--round", 1, "-o", "renamed.html") == 2
+    assert in_shell("sweep", "rows1.csv", "kmeans", "-o", "s.study/rounds/3") == 2
     assert capsys.readouterr().err.count("never overwritten") == len(names) + 3
     assert contents(tmp_path) == before
     for _ in range(2):

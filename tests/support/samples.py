@@ -6,6 +6,9 @@ import sys
 
 import numpy as np
 import pandas as pd
+import pytest
+
+from sweepscope.cli import main
 
 CENTRES = np.array([[0, 0, 0, 0], [9, 0, 0, 3], [0, 9, 3, 0], [9, 9, 9, 9]])
 COMMAND = [sys.executable, "-m", "sweepscope"]
@@ -27,6 +30,13 @@ def hear_ctrl_c():
 
 def run_cli(*args, **options):
     return subprocess.run([*COMMAND, *map(str, args)], capture_output=True, text=True, **options)
+
+
+def in_shell(*args):
+    """A command's exit status, without the cost of a new process."""
+    with pytest.raises(SystemExit) as stop:
+        main(list(map(str, args)))
+    return stop.value.code
 
 
 def words_in(corpus):

@@ -128,6 +128,7 @@ def _positions(data: Dataset, new: Dataset, transform: Transform, share: float) 
     """Where each input is among the new columns, -1 if absent: by name, or else by position."""
     own, theirs = (each.source.names_of(each.basis.key) for each in (data, new))
     by_name = all(each.source.variables and each.basis.kind == "expression" for each in (data, new))
+    by_name |= all(each.basis.key in each.source.column_names for each in (data, new))
     if not by_name and len(own) != len(theirs):
         raise InputError(f"The new rows have {len(theirs):,} columns, not {len(own):,}.")
     positions = pd.Index(theirs if by_name else own).get_indexer(list(transform.inputs))
@@ -146,4 +147,6 @@ def _same_genes(data: Dataset, new: Dataset, transform: Transform) -> sparse.csr
     positions = _positions(data, new, transform, FEWEST_SHARED_GENES)
     kept = expression.select(matrix, transform.library_size, np.maximum(positions, 0))
     kept.data[positions[kept.indices] < 0] = 0
+    before_unit, unit = (expression.log_unit(each.source, each.basis.key) for each in (data, new))
+    kept.data *= unit / before_unit
     return kept

@@ -39,12 +39,16 @@ class Source:
     """The other parts of an AnnData (var, uns, obsp, ...) as HDF5, for export."""
     files: tuple[str, ...] = ()
     """The mark of each file that was read, by which export knows not to replace it."""
+    column_names: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """Names of the columns of the .obsm entries that have any, such as antibodies."""
 
     def holds_genes(self, key: str) -> bool:
         return self.kind == "cells" and key in (MAIN, RAW, *self.layers)
 
     def names_of(self, key: str) -> tuple[str, ...]:
         """Names of the columns of a matrix."""
+        if key in self.column_names:
+            return self.column_names[key]
         if key == RAW and self.raw_variables:
             return self.raw_variables
         if (key == MAIN or key in self.layers) and self.variables:

@@ -1,6 +1,7 @@
 """Opens a study, or makes one. A study holds one source, its rounds and its journal."""
 
 import json
+import re
 import shutil
 import tempfile
 from collections.abc import Sequence
@@ -125,7 +126,10 @@ def _holds(store: FolderStore, source: Source) -> bool:
         return True
     # Other releases of the libraries may have laid the same rows out in other types.
     own = store.get(SOURCE, Source)
-    return fingerprint_of(own.table, own.matrices, own.variables) == source.fingerprint
+    # And repeated genes may have been numbered otherwise.
+    stems = {tuple(re.sub(r"[-_]\d+$", "", name) for name in s.variables) for s in (own, source)}
+    variables = source.variables if len(stems) == 1 else own.variables
+    return fingerprint_of(own.table, own.matrices, variables) == source.fingerprint
 
 
 def _create(store: FolderStore, source: Source) -> None:

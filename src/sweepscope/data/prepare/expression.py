@@ -5,6 +5,7 @@ Every step works on blocks of rows, so the full matrix is never copied and never
 
 from collections.abc import Callable
 from dataclasses import replace
+from numbers import Real
 from typing import Any, Literal
 
 import numpy as np
@@ -12,6 +13,7 @@ from scipy import sparse
 
 from sweepscope.data.arrays import entries
 from sweepscope.data.components import principal_axes
+from sweepscope.data.dataset import Dataset
 from sweepscope.data.prepare.records import Transform
 from sweepscope.data.source import Matrix, Source
 from sweepscope.data.wording import counted
@@ -53,6 +55,18 @@ def _state(values: np.ndarray) -> State:
     return "logged" if some.max() <= HIGHEST_LOGGED else "linear"
 
 
+def log_unit(source: Source, key: str) -> float:
+    """What turns a matrix's logarithms into natural ones, by the base that scanpy has noted."""
+    if source.remainder is None or state_of(source, key) != "logged":
+        return 1.0
+    from sweepscope.data.readers.remainder import part_of
+
+    match part_of(source, "uns"):
+        case {"log1p": {"base": Real() as base}} if float(base) > 1:
+            return float(np.log(float(base)))
+    return 1.0
+
+
 def needs_recipe(source: Source, key: str) -> bool:
     """A narrow matrix that is not counts, as from cytometry, is ready as it is."""
     return source.matrices[key].shape[1] > COMPONENTS or state_of(source, key) == "counts"
@@ -75,15 +89,17 @@ def log_normalised(matrix: Any, library_size: float | None) -> sparse.csr_array:
 
 
 def fit_expression(
-    matrix: Matrix, names: tuple[str, ...], state: State, scale: str | None
+    data: Dataset,
 ) -> tuple[np.ndarray, Transform, list[str]]:
+    source, key, scale = data.source, data.basis.key, data.recipe.scale
+    matrix, names, state = data.matrix(key), source.names_of(key), state_of(source, key)
     as_given = state in ("scaled", "not genes")
     size, notes = library_size_for(state), [_STATE_NOTES[state]]
     if gaps := entries(matrix).size - int(np.count_nonzero(np.isfinite(entries(matrix)))):
         notes.append(f"0 fills {counted(gaps, 'cell')} that held no finite number.")
     genes = np.arange(len(names))
     if len(genes) > GENES and not as_given:
-        genes = _variable_genes(matrix, size)
+        genes = _variable_genes(matrix, size, log_unit(source, key))
         notes.append(f"The {len(genes):,} most variable of {len(names):,} columns were kept.")
     kept = select(matrix, size, genes)
     transform = Transform(tuple(names[at] for at in genes), library_size=size)
@@ -144,12 +160,12 @@ def _moments(matrix: Matrix, convert: Callable[[Any], Any]) -> tuple[np.ndarray,
     return mean, np.where(variance > 1e-12 * square, variance, 0)
 
 
-def _variable_genes(matrix: Matrix, library_size: float | None) -> np.ndarray:
+def _variable_genes(matrix: Matrix, library_size: float | None, unit: float) -> np.ndarray:
     """Genes whose dispersion is highest among genes of like mean (Satija et al. 2015)."""
 
     def unlogged(block: Any) -> sparse.csr_array:
         block = log_normalised(block, library_size)
-        np.expm1(block.data, out=block.data)
+        np.expm1(block.data * unit, out=block.data)
         return block
 
     mean, variance = _moments(matrix, unlogged)

@@ -89,12 +89,8 @@ def _needs_recipe(data: Dataset) -> bool:
 
 
 def _from_expression(data: Dataset) -> Prepared:
-    key = data.basis.key
-    state = expression.state_of(data.source, key)
     with stage("Preparing features", 1):
-        values, transform, notes = expression.fit_expression(
-            data.matrix(key), data.source.names_of(key), state, data.recipe.scale
-        )
+        values, transform, notes = expression.fit_expression(data)
     components = tuple(f"PC{at + 1}" for at in range(values.shape[1]))
     reduced = transform.components is not None
     names = components if reduced else transform.inputs

@@ -1,7 +1,7 @@
 """Sources from AnnData."""
 
-import io
 import warnings
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -9,31 +9,53 @@ import anndata
 import h5py
 import numpy as np
 import pandas as pd
-from anndata.io import write_elem
+import zarr
+from anndata.utils import make_index_unique
 from scipy import sparse
+from zarr.storage import LocalStore, ZipStore
 
 from sweepscope.data.marks import mark_of
 from sweepscope.data.names import distinct
 from sweepscope.data.readers.assemble import assemble, own_matrix, require_size
 from sweepscope.data.readers.options import Reading
+from sweepscope.data.readers.remainder import packed
 from sweepscope.data.source import MAIN, RAW, Source
-from sweepscope.errors import listed
+from sweepscope.errors import InputError, listed
 
 MAPPINGS = ("uns", "obsp", "varm", "varp")
+OBSM_VAR = "obsm_var"
+"""The key in `uns` of a table like `var` for each matrix in `obsm` that has named columns."""
 
 
 def read_h5ad(path: Path, reading: Reading) -> Source:
     with h5py.File(path) as file:
-        stored = file.get(MAIN)
-        if isinstance(stored, h5py.Dataset) and stored.ndim == 2:
-            require_size(*stored.shape)
-        elif stored is not None and "shape" in stored.attrs:
-            require_size(*map(int, stored.attrs["shape"]), is_dense=False)
+        _require_size_of(file.get(MAIN))
+    return _read(anndata.read_h5ad, path, path.name)
+
+
+def read_zarr(path: Path, reading: Reading) -> Source:
+    with LocalStore(path, read_only=True) if path.is_dir() else ZipStore(path) as store:
+        group = zarr.open_group(store, mode="r")
+        if "obs" not in group or "var" not in group:
+            raise InputError(f"{path.name} is a Zarr store, but holds no AnnData at its root.")
+        _require_size_of(group.get(MAIN))
+        return _read(anndata.read_zarr, group, path.name)
+
+
+def _require_size_of(stored: Any) -> None:
+    """From the header of a matrix in HDF5 or Zarr."""
+    if len(getattr(stored, "shape", ())) == 2:
+        require_size(*stored.shape)
+    elif stored is not None and "shape" in stored.attrs:
+        require_size(*map(int, stored.attrs["shape"]), is_dense=False)
+
+
+def _read(read: Callable[[Any], Any], where: Any, name: str) -> Source:
     with warnings.catch_warnings():
-        # They are about old layouts, which are read well, and repeated names, which we report.
+        # They are about old layouts, which are read well, and repeated names, which we number.
         warnings.simplefilter("ignore")
-        cells = anndata.read_h5ad(path)
-    return from_anndata(cells, path.name, copy=False)
+        cells = read(where)
+    return from_anndata(cells, name, copy=False)
 
 
 def from_anndata(
@@ -72,7 +94,7 @@ def from_anndata(
     if cells.raw is not None:
         rest["tables"]["raw_var"] = cells.raw.var
         rest["raw_varm"] = dict(cells.raw.varm)
-    remainder, unwritten = _packed(rest)
+    remainder, unwritten = packed(rest)
     if unwritten:
         notes += (f"An h5ad file cannot hold {listed(unwritten)}, so exports will lack that.",)
     return assemble(
@@ -81,44 +103,40 @@ def from_anndata(
         matrices,
         notes,
         kind="cells",
-        variables=tuple(distinct(map(str, cells.var_names))),
+        variables=unique_names(cells.var_names),
         layers=tuple(layer_keys),
-        raw_variables=() if cells.raw is None else tuple(distinct(map(str, cells.raw.var_names))),
+        raw_variables=() if cells.raw is None else unique_names(cells.raw.var_names),
         remainder=remainder,
         files=files,
+        column_names={
+            key: names
+            for key, own in zip(map_keys, maps, strict=True)
+            if (names := _column_names(cells, own))
+        },
     )
 
 
-def nullable_strings() -> Any:
-    """A block in which text with gaps can be written, whatever the caller has set in anndata."""
-    return anndata.settings.override(allow_write_nullable_strings=True)
+def unique_names(names: Iterable[Any]) -> tuple[str, ...]:
+    """As scanpy numbers repeated genes: TBCE, TBCE-1."""
+    with warnings.catch_warnings():
+        # That a number was skipped because its name was taken.
+        warnings.simplefilter("ignore")
+        return tuple(make_index_unique(pd.Index(list(map(str, names)))))
+
+
+def _column_names(cells: Any, key: str) -> tuple[str, ...]:
+    matrix, described = cells.obsm[key], cells.uns.get(OBSM_VAR, {}).get(key)
+    if isinstance(matrix, pd.DataFrame):
+        return unique_names(matrix.columns) if matrix.columns.dtype.kind == "O" else ()
+    fits = isinstance(described, pd.DataFrame) and len(described) == matrix.shape[1]
+    return unique_names(described.index) if fits else ()
 
 
 def _is_matrix(value: Any) -> bool:
     if isinstance(value, pd.DataFrame):
-        return all(isinstance(kind, np.dtype) and kind.kind in "iuf" for kind in value.dtypes)
+        return all(
+            isinstance(kind, np.dtype | pd.SparseDtype) and kind.kind in "iuf"
+            for kind in value.dtypes
+        )
     plain = isinstance(value, np.ndarray) or sparse.issparse(value)
     return plain and value.ndim == 2 and value.dtype.kind in "biuf"
-
-
-def _packed(rest: dict[str, dict[str, Any]]) -> tuple[bytes, list[str]]:
-    """The parts as HDF5, and the names of entries that the format has no way to store."""
-    buffer, unwritten = io.BytesIO(), []
-    with h5py.File(buffer, "w") as file, nullable_strings():
-        for part, entries in rest.items():
-            write_elem(file, part, {})
-            for key, value in entries.items():
-                try:
-                    write_elem(file[part], key, _with_categories(value))
-                except Exception:
-                    file[part].pop(str(key), None)
-                    unwritten.append(f"{part}[{key!r}]")
-    return buffer.getvalue(), unwritten
-
-
-def _with_categories(value: Any) -> Any:
-    """A table's text columns with gaps as categories, which is how h5ad stores them."""
-    if not isinstance(value, pd.DataFrame):
-        return value
-    gappy = [name for name in value if value[name].dtype == object and value[name].hasnans]
-    return value.astype(dict.fromkeys(gappy, "category"))

@@ -12,8 +12,7 @@ from scipy import sparse
 
 from sweepscope.data.marks import mark_of
 from sweepscope.data.matching import match_ids
-from sweepscope.data.names import distinct
-from sweepscope.data.readers.annotated import from_anndata
+from sweepscope.data.readers.annotated import OBSM_VAR, from_anndata, unique_names
 from sweepscope.data.readers.assemble import require_size
 from sweepscope.data.readers.content import ending, unpacked
 from sweepscope.data.readers.delimited import read_delimited
@@ -56,10 +55,13 @@ def from_cell_matrix(
     matrix: sparse.csr_array,
     cells: list[str],
     var: pd.DataFrame,
-    maps: dict[str, Any],
+    extra: dict[str, tuple[Any, pd.DataFrame]],
     notes: list[str],
     others: tuple[Path, ...] = (),
 ) -> Source:
+    """`extra` has a matrix and its `var` for each other type of feature."""
+    maps = {kind: counts for kind, (counts, _) in extra.items()}
+    uns = {OBSM_VAR: {kind: own for kind, (_, own) in extra.items()}} if extra else {}
     ids = pd.Index(cells)
     if not ids.is_unique:
         raise InputError(f"{path.name} has duplicate ids, such as {ids[ids.duplicated()][0]}.")
@@ -77,7 +79,9 @@ def from_cell_matrix(
             obs = table
         else:
             maps[f"X_{file.name.partition('.coords')[0]}"] = table.to_numpy(float)
-    var = var.set_axis(distinct(var.index))
+    var = var.set_axis(list(unique_names(var.index)))
     name = path.name if ending(path) == ".h5" else path.absolute().parent.name
-    source = from_anndata(anndata.AnnData(matrix, obs, var, obsm=maps), name, False, tuple(notes))
+    source = from_anndata(
+        anndata.AnnData(matrix, obs, var, uns, obsm=maps), name, False, tuple(notes)
+    )
     return replace(source, files=tuple(map(mark_of, (path, *others, *beside))))

@@ -32,6 +32,7 @@ READERS = {
     "numpy_files.read_npz": (".npz",),
     "numpy_files.read_mtx": (".mtx",),
     "annotated.read_h5ad": (".h5ad",),
+    "annotated.read_zarr": (".zarr",),
     "tenx.read_tenx_h5": (".h5", ".hdf5"),
 }
 DAMAGE = (
@@ -100,6 +101,8 @@ def _main_file(folder: Path, reading: Reading) -> Path:
 
 def _reader(path: Path) -> str:
     kind = ending(path)
+    if any((path / name).is_file() for name in ("zarr.json", ".zgroup")):
+        return "annotated.read_zarr"
     if path.is_dir():
         return "records.read_parquet" if kind == ".parquet" else "documents.read_documents"
     if path.name.startswith("exprMatrix.") and kind in (".tsv", ".csv"):

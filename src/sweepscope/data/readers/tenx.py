@@ -97,9 +97,9 @@ def _source(
     counts.check_format()
     types = var["feature_types"] if "feature_types" in var else pd.Series(GENES, var.index)
     main = GENES if (types == GENES).any() else types.iloc[0]
-    extra = {
-        kind: counts[:, np.flatnonzero(types == kind)] for kind in types.unique() if kind != main
-    }
+    var = var.set_index("name").rename_axis(None)
+    apart = {kind: np.flatnonzero(types == kind) for kind in types.unique() if kind != main}
+    extra = {kind: (counts[:, columns], var.iloc[columns]) for kind, columns in apart.items()}
     keep = (types == main).to_numpy()
     if reading.genome is not None and "genome" in var:
         genomes = list(var["genome"][keep].unique())
@@ -107,5 +107,4 @@ def _source(
     if not keep.all():
         counts, var = counts[:, np.flatnonzero(keep)], var[keep]
     notes = [f"Kept apart from the genes, for {option('use')}: {listed(extra)}."] if extra else []
-    var = var.set_index("name").rename_axis(None)
     return from_cell_matrix(path, counts, barcodes, var, extra, notes, others)

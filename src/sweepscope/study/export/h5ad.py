@@ -1,21 +1,24 @@
 """Writes the source as h5ad, with results in `obs` and `obsm` where scanpy looks for them."""
 
-import io
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import anndata
-import h5py
 import numpy as np
 import pandas as pd
-from anndata.io import read_elem
 
+from sweepscope.data.arrays import dense
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.names import distinct
-from sweepscope.data.readers.annotated import MAPPINGS, nullable_strings
+from sweepscope.data.readers.annotated import MAPPINGS
 from sweepscope.data.readers.frames import storable
+from sweepscope.data.readers.remainder import part_of
 from sweepscope.data.source import MAIN, RAW, Source
 from sweepscope.data.values import as_categories
+from sweepscope.study.export.hdf5 import write_cells
+
+WIDEST_TABLE = 1_000
 
 
 def write_h5ad(
@@ -24,18 +27,16 @@ def write_h5ad(
     own = data.whole_table.reset_index(drop=True)
     added = [_as_scanpy_plots(column) for column in results.values()]
     obs = pd.concat([own, *added], axis=1)
-    # In HDF5 a slash starts a new group.
-    names = distinct((name.replace("/", "_") for name in [*own, *results]), ["_index"])
+    names = distinct([*own, *results], ["_index"])
     obs = storable(obs.set_axis(names, axis=1))
     for name in (name for name in obs if obs[name].dtype.kind in "mM"):
         obs[name] = obs[name].astype(str).where(obs[name].notna()).astype("category")
     index = (data.source.table if data.source.kind == "cells" else data.whole_table).index
     obs.index = pd.Index(index.astype(str), name=None if index.name in obs else index.name)
-    with nullable_strings():
-        cells = _to_anndata(data.source, obs)
-        keys = distinct((f"X_{name.removeprefix('X_')}" for name in maps), cells.obsm)
-        cells.obsm.update(zip(keys, maps.values(), strict=True))
-        cells.write_h5ad(path)
+    cells = _to_anndata(data.source, obs)
+    keys = distinct((f"X_{name.removeprefix('X_')}" for name in maps), cells.obsm)
+    cells.obsm.update(zip(keys, maps.values(), strict=True))
+    write_cells(cells, path)
 
 
 def _as_scanpy_plots(column: pd.Series) -> pd.Series:
@@ -46,23 +47,25 @@ def _as_scanpy_plots(column: pd.Series) -> pd.Series:
 
 def _to_anndata(source: Source, obs: pd.DataFrame) -> Any:
     """All that the source holds, with `obs` as its table."""
-    rest: dict[str, Any] = {}
-    if source.remainder is not None:
-        with h5py.File(io.BytesIO(source.remainder)) as file:
-            rest = {part: read_elem(file[part]) for part in file}
-    matrices, tables = dict(source.matrices), rest.get("tables", {})
+    rest = partial(part_of, source)
+    matrices: dict[str, Any] = dict(source.matrices)
+    tables = rest("tables")
     main, raw = matrices.pop(MAIN, None), matrices.pop(RAW) if source.raw_variables else None
-    layers = {rest["layer_keys"][key]: matrices.pop(key) for key in source.layers}
-    maps = {rest.get("map_keys", {}).get(key, key): each for key, each in matrices.items()}
-    for key, each in rest.get("obsm", {}).items():
+    layers = {own: matrices.pop(key) for key, own in rest("layer_keys").items() if key in matrices}
+    for key, names in source.column_names.items():
+        if len(names) <= WIDEST_TABLE:
+            matrices[key] = pd.DataFrame(dense(matrices[key]), obs.index, list(names))
+    own_keys = rest("map_keys")
+    maps = {own_keys.get(key, key): each for key, each in matrices.items()}
+    for key, each in rest("obsm").items():
         maps[key] = each.set_axis(obs.index) if isinstance(each, pd.DataFrame) else each
-    obs = obs.assign(**{name: each for name, each in rest.get("obs", {}).items() if name in obs})
+    obs = obs.assign(**{name: each for name, each in rest("obs").items() if name in obs})
     var = tables.get("var")
     if var is None and main is not None:
         var = pd.DataFrame(index=list(source.names_of(MAIN)))
-    mappings: dict[str, Any] = {part: rest.get(part) for part in MAPPINGS}
+    mappings: dict[str, Any] = {part: rest(part) for part in MAPPINGS}
     cells = anndata.AnnData(main, obs, var, obsm=maps, layers=layers, **mappings)
     if raw is not None:
         raw_var = tables.get("raw_var", pd.DataFrame(index=list(source.raw_variables)))
-        cells.raw = anndata.AnnData(raw, obs[[]], raw_var, varm=rest["raw_varm"])
+        cells.raw = anndata.AnnData(raw, obs[[]], raw_var, varm=rest("raw_varm"))
     return cells
