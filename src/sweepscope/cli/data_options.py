@@ -42,6 +42,7 @@ OPTIONS: tuple[tuple[str, Any, str | None, str, str], ...] = (
     ("delimiter", str, "MARK", READING, "What separates cells, such as ';' or tab."),
     ("encoding", str, "NAME", READING, "The text encoding, such as cp1252."),
     ("header", int, "ROW", READING, "The row that names the columns, from 1; 0 if none does."),
+    ("keep_totals", bool, None, READING, "Read rows of totals and averages as data."),
     ("sheet", str, "NAME", READING, "The workbook's sheet."),
     ("genome", str, "NAME", READING, "The genome to read from a 10x file that has several."),
 )

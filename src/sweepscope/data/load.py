@@ -46,6 +46,7 @@ def load(
     header: int | None = None,
     sheet: str | int | None = None,
     genome: str | None = None,
+    keep_totals: bool | None = None,
 ) -> Dataset:
     """Read rows and give their columns roles. The input is never changed.
 
@@ -76,8 +77,9 @@ def load(
         header: The row that names the columns, counted from 1; 0 if none does.
         sheet: A workbook's sheet, by name or counted from 1.
         genome: The genome to read from a 10x file that has several.
+        keep_totals: Read a file's rows of totals, subtotals and averages as data.
     """
-    reading = Reading(decimal, delimiter, encoding, header, sheet, genome)
+    reading = Reading(decimal, delimiter, encoding, header, sheet, genome, keep_totals)
     roles = {"id": id, "columns": columns, "label": label, "batch": batch, "text": text}
     roles |= {"lon": lon, "lat": lat, "x": x, "y": y, "time": time}
     choices: dict[str, Any] = {"use": use, "scale": scale, "metric": metric, "exclude": exclude}

@@ -3,36 +3,31 @@
 import bz2
 import codecs
 import gzip
+import io
 import lzma
 import re
 import zipfile
 from collections.abc import Callable
 from compression import zstd
-from contextlib import suppress
-from itertools import islice
+from itertools import filterfalse, islice
 from pathlib import Path
 from typing import IO, Any
 
-from charset_normalizer import from_bytes
+import chardet
 
 from sweepscope import limits
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError, listed
 
-BLOCK_BYTES = 2**24
-# Commonest first: a French table fits cp1250 as well as cp1252, and the detector would say cp1250.
-OTHER_ENCODINGS = [
-    "utf_16",
-    "utf_32",
-    "cp1252",
-    "cp1250",
-    "cp1251",
-    "cp1253",
-    "gbk",
-    "cp932",
-    "cp1254",
-]
-_ACCENTED = re.compile(r"\b[a-zA-Z]{0,20}[^\0-\x7f]\w{0,20}")
+UNCHECKED_BYTES = 2**28
+SAMPLED_LINES = 2_000
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp874", "cp932"),
+    *("gb18030", "cp949", "big5hkscs", *(f"cp{page}" for page in range(1250, 1258))),
+)
+"""Unicode, and the code pages in which Windows programs save."""
+_FIELD = re.compile(rb'[^,;\t\r\n"]+')
+_LETTER = re.compile(rb"[A-Za-z\x80-\xff][\x80-\xff]|[\x80-\xff][A-Za-z]")
 
 
 def _open_zipped(path: Path) -> IO[bytes]:
@@ -68,55 +63,55 @@ def text_of(path: Path, encoding: str | None = None) -> tuple[str, list[str]]:
 
 
 def utf8_of(path: Path, encoding: str | None = None) -> tuple[bytes, list[str]]:
-    """As `text_of`, in UTF-8. A file that is so already is not decoded."""
+    """As `text_of`, in UTF-8."""
     content = _content(path)
     used = encoding or _encoding(content)
-    if used == "utf-8" and not encoding:
-        return content.removeprefix(codecs.BOM_UTF8), []
     try:
-        text = content.decode(used).removeprefix("\ufeff")
-        content = text.encode()
+        # Most files are ASCII, and a large one is better not copied twice.
+        text = content if used == "cp1252" and content.isascii() else content.decode(used).encode()
     except UnicodeError:
         raise InputError(
             f"{path.name} is not text in {used}. Check that its ending names its format, or give "
             f"its {option('encoding')}."
         ) from None
-    if encoding or used.startswith("utf"):
-        return content, []
-    words = dict.fromkeys(word[0] for word in islice(_ACCENTED.finditer(text), 3))
-    fix = f"If that looks wrong, give {option('encoding')}."
-    return content, [f"Text was read as {used}, as in: {listed(words)}. {fix}"]
+    certain = encoding or used.startswith("utf") or text == content
+    note = f"Text was read as {used}. If letters look wrong, give {option('encoding')}."
+    return text.removeprefix(codecs.BOM_UTF8), [] if certain else [note]
+
+
+def require_unpacked(size: int, name: str) -> None:
+    if size > limits.TEXT_BYTES:
+        raise InputError(
+            f"{name} holds more than the limit of {limits.TEXT_BYTES / 2**30:g} GiB, unpacked. "
+            "Save the table as Parquet, or take a sample."
+        )
 
 
 def _encoding(content: bytes) -> str:
-    """UTF-8 if it is valid, which the detector does not always grant; else the detector's best."""
-    with suppress(UnicodeDecodeError):
-        if not content.isascii():
-            content.decode()
-        return "utf-8"
-    # The detector samples, and would miss the few accents in a large table of numbers.
-    telling = b"\n".join(line for line in content.splitlines() if not line.isascii())
-    matches = from_bytes(
-        content if b"\0" in content[:99] else telling, cp_isolation=OTHER_ENCODINGS
+    """The detector is shown the fields with letters beyond ASCII, wherever in the file they are.
+
+    Among a table's numbers it would take Danish for Chinese. Wide text, with NULs, has no fields.
+    """
+    lines = islice(filterfalse(bytes.isascii, io.BytesIO(content)), SAMPLED_LINES)
+    fields = dict.fromkeys(filter(_LETTER.search, _FIELD.findall(b"".join(lines)[: 2**20])))
+    found = chardet.detect(
+        content if b"\0" in content[:100] else b" ".join(fields),
+        include_encodings=ENCODINGS,
+        empty_input_encoding="cp1252",
+        compat_names=False,
     )
-    ranks = [
-        (match.chaos, -match.coherence, OTHER_ENCODINGS.index(name))
-        for match in matches
-        for name in match.could_be_from_charset
-    ]
-    return OTHER_ENCODINGS[min(ranks)[-1]] if ranks else "cp1252"
+    return found["encoding"] or "utf-8"
 
 
 def _content(path: Path) -> bytes:
-    fix = "Save the table as Parquet, or take a sample."
-    limits.require_within(path.stat().st_size, limits.TEXT_BYTES, "bytes of text", fix)
+    require_unpacked(path.stat().st_size, path.name)
     if path.suffix.lower() not in OPENERS:
         return path.read_bytes()
-    blocks: list[bytes] = []
     with unpacked(path) as file:
-        while block := file.read(BLOCK_BYTES):
-            blocks.append(block)
-            limits.require_within(
-                len(blocks) * BLOCK_BYTES, limits.TEXT_BYTES, "bytes of text", fix
-            )
-    return b"".join(blocks)
+        start = file.read(UNCHECKED_BYTES)
+        if len(start) < UNCHECKED_BYTES:
+            return start
+        # Seeking unpacks without keeping anything, and stops at the end.
+        require_unpacked(file.seek(limits.TEXT_BYTES + 1), path.name)
+        file.seek(len(start))
+        return start + file.read()

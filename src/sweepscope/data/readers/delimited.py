@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, zip_longest
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -22,6 +21,7 @@ from sweepscope.data.readers.content import ending, utf8_of
 from sweepscope.data.readers.grid import from_grid
 from sweepscope.data.readers.layout import HEAD_ROWS, Rows, Top, find_top
 from sweepscope.data.readers.options import Reading
+from sweepscope.data.readers.quotes import LINE, NUMERAL, RowForm, is_regular, lines_of, records
 from sweepscope.data.source import Source
 from sweepscope.data.wording import counted, option
 from sweepscope.errors import InputError, listed
@@ -34,24 +34,23 @@ SEARCHED_BYTES = 2**19
 NO_NUMBER = ("", "NA", "n/a", ":")
 _FRACTION = re.compile(r"-?(0\.\d*[1-9]|[1-9]\d*\.(\d?|\d{3,})[1-9])(e-?\d+)?")
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,11}")
-_LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
 def read_delimited(path: Path, reading: Reading) -> Source:
     text, notes = utf8_of(path, reading.encoding)
     if not text or text.isspace():
         raise InputError(f"{path.name} is empty.")
-    quotes = _positions(text, '"')
-    require_size(len(_positions(text, "\n")) - len(quotes), 1)
+    quotes, breaks = _positions(text, '"'), _positions(text, "\n" if b"\n" in text else "\r")
+    require_size(len(breaks) - len(quotes), 1)
     csv.field_size_limit(2**31 - 1)
     delimiter = reading.delimiter or _delimiter(text, ending(path) == ".txt")
     if delimiter is None:
-        lines = pd.DataFrame({"text": [line.strip() for line in _lines(text)]})
+        lines = pd.DataFrame({"text": [line.strip() for line in lines_of(text)]})
         return assemble(path.name, lines, notes=[*notes, "Each line is one document."])
     head, ends = _head(text, delimiter, max(reading.header or 0, HEAD_ROWS))
-    spaced = [f"{delimiter} " in line for line in islice(_lines(text), 3)]
+    spaced = [f"{delimiter} " in line for line in islice(lines_of(text), 3)]
     top = find_top(head, reading.header, prose_first=spaced == [True, False, False])
-    first_line = len(_LINE.findall(text, 0, ends[top.start])) + 1
+    first_line = len(LINE.findall(text, 0, ends[top.start])) + 1
     body, quotes = memoryview(text)[ends[top.start] :], quotes[quotes >= ends[top.start]]
     widths = Counter(len(row) for row in head[top.start :] if any(row))
     width = max(widths, key=widths.__getitem__, default=0)
@@ -59,31 +58,28 @@ def read_delimited(path: Path, reading: Reading) -> Source:
     width = max(width, len(top.names or ()))
     require_size(len(head) - top.start, width)
     floats = _plain_floats(head[top.start :]) if reading.decimal != "," else set()
-    columns = None
-    if width and delimiter != " " and _quoting_is_regular(text, quotes, delimiter):
+    digits = [at for at, first in _first_cells(head[top.start :]) if all(map(NUMERAL.match, first))]
+    form, columns = RowForm(delimiter, width, tuple(at for at in digits if at < width)), None
+    if width and delimiter != " " and is_regular(text, quotes, breaks, form):
         types = dict.fromkeys(floats, pa.float64())
         if (whole := _whole_numbers(head[top.start :])) and not _pads_digits(text, delimiter):
             types |= dict.fromkeys(whole, pa.int64())
         columns = _regular_columns(body, delimiter, width, types, len(quotes) > 0)
     if columns is None:
-        columns = _irregular_columns(body, delimiter, width, path.name, first_line, notes)
+        columns = _irregular_columns(body, form, path.name, first_line, notes)
     del text, body
     top = replace(top, notes=(*notes, *top.notes))
     usual = "." if floats else USUAL_MARK.get(delimiter)
-    return from_grid(path.name, top, columns, reading.decimal, usual)
+    return from_grid(path.name, top, columns, reading, usual)
 
 
 def _positions(text: bytes, character: str) -> np.ndarray:
     codes = np.frombuffer(text, np.uint8)
 
     def search(start: int, stop: int) -> np.ndarray:
-        return (start + np.flatnonzero(codes[start:stop] == ord(character))).astype(np.uint32)
+        return start + np.flatnonzero(codes[start:stop] == ord(character))
 
     return np.concatenate(run_slices(search, len(codes), SEARCHED_BYTES))
-
-
-def _lines(text: bytes | memoryview) -> Iterator[str]:
-    return (line[0].decode() for line in _LINE.finditer(text))
 
 
 def _head(text: bytes, delimiter: str, count: int) -> tuple[Rows, list[int]]:
@@ -93,7 +89,7 @@ def _head(text: bytes, delimiter: str, count: int) -> tuple[Rows, list[int]]:
 
     def lines() -> Iterator[str]:
         nonlocal position
-        for line in _LINE.finditer(text):
+        for line in LINE.finditer(text):
             position = line.end()
             yield line[0].decode().strip() if delimiter == " " else line[0].decode()
 
@@ -107,11 +103,11 @@ def _head(text: bytes, delimiter: str, count: int) -> tuple[Rows, list[int]]:
 
 def _delimiter(text: bytes, may_be_prose: bool) -> str | None:
     """The mark that gives the most rows the same number of cells. None for lines of prose."""
-    if declared := re.match(r'"?sep=(.)"?[\r\n]', next(_lines(text))):
+    if declared := re.match(r'"?sep=(.)"?[\r\n]', next(lines_of(text))):
         return declared[1]
-    lines = [line.strip() for line in islice(_lines(text), 1, 20) if line.strip()]
+    lines = [line.strip() for line in islice(lines_of(text), 1, 20) if line.strip()]
     if lines and all(re.fullmatch(r"-?\d+,\d+", line) for line in lines):
-        return "," if "," in next(_lines(text)) else ";"
+        return "," if "," in next(lines_of(text)) else ";"
 
     def agreement(delimiter: str) -> float:
         rows = [row for row in _head(text, delimiter, HEAD_ROWS)[0] if "".join(row).strip()]
@@ -163,13 +159,6 @@ def _pads_digits(text: bytes, delimiter: str) -> bool:
     return any(run_slices(search, max(len(codes) - 2, 0), SEARCHED_BYTES))
 
 
-def _quoting_is_regular(text: bytes, quotes: np.ndarray, delimiter: str) -> bool:
-    """Whether every quote is closed, and none stands after a delimiter and a space."""
-    codes, later = np.frombuffer(text, np.uint8), quotes[quotes >= 2]
-    spaced = (codes[later - 1] == ord(" ")) & (codes[later - 2] == ord(delimiter))
-    return not len(quotes) or not (len(quotes) % 2 or delimiter == "\t" or spaced.any())
-
-
 def _regular_columns(
     body: memoryview, delimiter: str, width: int, numbers: dict[int, pa.DataType], quoted: bool
 ) -> list[Cells] | None:
@@ -190,38 +179,33 @@ def _regular_columns(
 
 
 def _irregular_columns(
-    text: memoryview, delimiter: str, width: int, name: str, first_line: int, notes: list[str]
+    text: memoryview, form: RowForm, name: str, first_line: int, notes: list[str]
 ) -> list[Cells]:
-    lines = [line.strip() if delimiter == " " else line for line in _lines(text)]
-    # Where every line is a whole row, a quote that stays open is only a character.
-    whole = width > 1 and all(line.count(delimiter) == width - 1 for line in lines if line.strip())
-    literal = whole and any(line.count('"') % 2 for line in lines)
-    quoting: Any = csv.QUOTE_NONE if literal else csv.QUOTE_MINIMAL
-    closing = "\0end"
-    reader = csv.reader(
-        [*lines, closing], delimiter=delimiter, skipinitialspace=True, quoting=quoting
-    )
+    delimiter, width = form.delimiter, form.width
+    lines = [line.strip() if delimiter == " " else line for line in lines_of(text)]
     rows: Rows = []
     short: list[int] = []
-    line = first_line
-    for row in reader:
+    for at, row in records(lines, form):
+        line = first_line + at
+        if row is None:
+            raise InputError(
+                f"A quote that opens in line {line:,} of {name} is not closed in that row. Close "
+                "it, and double any quote within a quoted field."
+            )
         if "".join(row[width:]).strip():
             raise InputError(
                 f"Line {line:,} of {name} has {len(row):,} cells, but the table has {width:,} "
                 f"columns. Put quotes around a cell that holds {delimiter!r}, or give "
                 f"{option('delimiter')} or {option('header')}."
             )
-        if row and row[-1].endswith(closing) and row != [closing]:
-            raise InputError(f"A quote that opens in line {line:,} of {name} is never closed.")
         if 1 < len(row) < width:
             short.append(line)
         if row or width > 1:
             rows.append(row[:width])
-        line = first_line + reader.line_num
     if short:
         notes.append(
             f"Cells were missing at the end of {counted(len(short), 'row')}, and count as empty: "
             f"line {listed(short, 5)}."
         )
-    columns = zip_longest([""] * width, *rows[:-1], fillvalue="")
+    columns = zip_longest([""] * width, *rows, fillvalue="")
     return [pa.array(cells[1:], pa.string()) for cells in columns]

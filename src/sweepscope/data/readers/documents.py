@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from sweepscope.data.readers.assemble import assemble, require_size
-from sweepscope.data.readers.content import ending, text_of
+from sweepscope.data.readers.content import ending, require_unpacked, text_of
 from sweepscope.data.readers.options import Reading
 from sweepscope.data.source import TEXT, Source
 from sweepscope.data.wording import counted, option
@@ -19,6 +19,8 @@ def read_documents(folder: Path, reading: Reading) -> Source:
     found = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
     shown = [path for path in found if not any(part.startswith(".") for part in path.parts)]
     require_size(len(shown), 1)
+    sizes = ((folder / path).stat().st_size for path in shown if ending(path) in ENDINGS)
+    require_unpacked(sum(sizes), folder.name)
     texts, skipped, guessed = {}, [], []
     for path in sorted(shown, key=Path.as_posix):
         if ending(path) not in ENDINGS or path.suffix == ".zip":

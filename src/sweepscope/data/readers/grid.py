@@ -1,10 +1,9 @@
 """Turns the text cells of a CSV file or a worksheet into a table with types."""
 
-import re
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 import pyarrow as pa
@@ -16,26 +15,25 @@ from sweepscope.data.formulas import restored
 from sweepscope.data.names import distinct
 from sweepscope.data.readers.assemble import assemble, require_size
 from sweepscope.data.readers.layout import Top, footnotes
+from sweepscope.data.readers.options import Reading
+from sweepscope.data.readers.totals import summary_rows
 from sweepscope.data.source import Source
 from sweepscope.data.wording import counted, option
 from sweepscope.errors import InputError, listed
 from sweepscope.execution import run_slices
 
-TOTAL = re.compile(r"(grand )?totals?|sum|summe|gesamt|insgesamt|totale|totaal|合计|合計|итого")
 COLUMNS_FOR_MARK = 50
 MOST_SLICES = 64
+COLUMNS_FOR_TOTALS = 30
+VALUES_FOR_TOTALS = 2_000_000
 
 
 def from_grid(
-    name: str,
-    top: Top,
-    columns: list[Cells],
-    decimal: str | None,
-    usual: str | None = None,
+    name: str, top: Top, columns: list[Cells], reading: Reading, usual: str | None = None
 ) -> Source:
     """`columns` are the cells below the header: text, or floats where they were stored so.
 
-    `decimal` is the user's decimal mark, and `usual` holds if the cells do not show one.
+    `usual` is the decimal mark if neither the user nor the cells show one.
     """
     require_size(len(columns[0]) if columns else 0, len(columns))
     names = [_clean(each) for each in top.names or ()]
@@ -47,18 +45,23 @@ def from_grid(
         raise InputError(f"{name} has no rows of data.")
     columns = [columns[at] for at in kept]
     columns = columns if rows.all() else [each.filter(rows) for each in columns]
-    mark = decimal or _file_mark(columns) or usual
+    mark = reading.decimal or _file_mark(columns) or usual
     typed = _for_each(lambda cells: _typed(cells, mark), columns)
-    if total := _total_label(typed):
-        typed = [_typed(each[:-1], mark) for each in columns]
-        notes.append(f"Skipped the last row, {total!r}, which sums the others.")
+    if not reading.keep_totals and len(totals := _totals(typed, mark)):
+        others = ~np.isin(np.arange(len(typed[0])), totals)
+        typed = _for_each(lambda cells: _typed(cells.filter(others), mark), columns)
+        notes.append(
+            f"Skipped {counted(len(totals), 'row')} of totals or averages: row "
+            f"{listed(top.start + 1 + np.flatnonzero(rows)[totals], 5)}. To keep such rows: "
+            f"{option('keep_totals', True)}."
+        )
     labels = distinct(names[at] or f"column {place + 1}" for place, at in enumerate(kept))
     table = pa.table(typed, labels).to_pandas(deduplicate_objects=any(map(_repeats, typed)))
     if top.names is not None and not names[kept[0]] and len(kept) > 1:
         row_names = table[labels[0]]
         if row_names.is_unique and not row_names.hasnans and row_names.dtype.kind != "f":
             table = table.set_index(labels[0]).rename_axis(None)
-    if mark == "," and decimal is None:
+    if mark == "," and reading.decimal is None:
         notes.append(
             f"Numbers were read with a decimal comma. To change that: {option('decimal')}."
         )
@@ -108,10 +111,7 @@ def _data_rows(columns: list[Cells], names: list[str]) -> tuple[np.ndarray, list
     if header.any():
         notes.append(f"Skipped {counted(int(header.sum()), 'repeat')} of the header.")
     if len(below):
-        said = listed(
-            (repr(each[:40]) for each in columns[0].take(below).drop_null().to_pylist()), 2
-        )
-        notes.append(f"Skipped {counted(len(below), 'row')} of notes below the table: {said}.")
+        notes.append(f"Skipped {counted(len(below), 'row')} of notes below the table.")
     return rows, notes
 
 
@@ -167,14 +167,17 @@ def _text(cells: Cells) -> Cells:
     return restored(cells)
 
 
-def _total_label(columns: list[Cells]) -> str | None:
-    """What the last row calls itself, if it is a row of totals."""
-    words = (each[-1].as_py() for each in columns if each.type == pa.string())
-    label = next(filter(None, words), "")
-    if len(columns[0]) < 3 or not TOTAL.fullmatch(label.casefold().rstrip(": ")):
-        return None
-    for cells in (each for each in columns if each.type != pa.string()):
-        last, above = cells[-1].as_py(), pc.sum(cells[:-1]).as_py()
-        if last and above and np.isclose(last, above, rtol=1e-3):
-            return label
-    return None
+def _totals(columns: list[Cells], mark: str | None) -> np.ndarray:
+    """Positions of the rows of totals, judged by the first numeric columns."""
+    count = len(columns[0])
+    first = columns[: 2 * COLUMNS_FOR_TOTALS]
+    numeric = (each for each in first if each.type != pa.string() or numbers.mostly_numbers(each))
+    figures = [
+        numbers.digits(each, "," if mark == "," else ".")[0] if each.type == pa.string() else each
+        for each in islice(numeric, np.clip(VALUES_FOR_TOTALS // count, 5, COLUMNS_FOR_TOTALS))
+    ]
+    if count < 3 or not figures:
+        return np.zeros(0, int)
+    values = np.array([each.cast(pa.float64(), safe=False) for each in figures])
+    empty = np.array([each.is_null() for each in first if each.null_count], bool)
+    return summary_rows(values.T, empty.reshape(-1, count).T)

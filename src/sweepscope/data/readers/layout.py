@@ -1,21 +1,21 @@
-"""Finds the table in a sheet of cells: below titles and above totals and footnotes."""
+"""Finds the table in a sheet: its header below any titles, and its end above any footnotes."""
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
 
 from sweepscope.data.cells import Cells, trimmed
 from sweepscope.data.numbers import are_numbers
+from sweepscope.data.readers.header import are_years, floats, is_data, merged
 from sweepscope.data.wording import counted, option
 from sweepscope.errors import InputError
 
 HEAD_ROWS = 100
 HEAD_COLUMNS = 100
-MOST_FOOTER_ROWS = 20
-FOOTNOTE = re.compile(r"(sources?|notes?|quelle|fuente)\s*:|[*#©]\s|```", re.IGNORECASE)
+MARGIN_ROWS = 20
+FOOTNOTE = re.compile(r"[^\W\d]+( \w+)? ?(:\s|：|:$)|[*#©]\s|```")
 
 Rows = list[list[str]]
 
@@ -50,41 +50,84 @@ def find_top(rows: Rows, header: int | None, prose_first: bool = False) -> Top:
     # A column of row names has no name of its own.
     wide |= (cells.shape[1] == 2) & filled[:, -1]
     top = int(np.argmax(wide))
-    variety = [len(set(row) - {""}) for row in cells]
-    for at in range(top + 1, min(top + MOST_FOOTER_ROWS, len(used) - 1)):
+    adjoins = np.r_[False, np.diff(used) == 1] & [
+        not row[0].startswith("#") for row in np.roll(cells, 1, 0)
+    ]
+    adjoins[1:2] &= not (prose_first and used[0] == 0)
+    for at in range(top + 1, min(top + MARGIN_ROWS, len(used) - 1)):
         if numbers[at, numeric].any() and filled[at].sum() >= filled[top].sum():
             break
-        apart = used[at] > used[at - 1] + 1 or cells[top, 0].startswith("#")
-        apart |= prose_first and used[top] == 0
-        if wordy[at] and variety[at] + apart > variety[top]:
+        if wordy[at] and _variety(cells[at]) + (not adjoins[at]) > _variety(cells[top]):
             top = at
     fix = f"If that is wrong, give {option('header')}."
-    notes = [f"Skipped {counted(used[top], 'row')} above the table. {fix}"] if top else []
-    if numeric.any() and not words[top, numeric].any() and _is_data(cells[top:], numeric):
+    headless = not words[top, numeric].any() and is_data(cells[top:], numeric, used[top] + 1)
+    start, stop = top, top + 1
+    while not headless and adjoins[start] and filled[start - 1, 1:].any() and top - start < 2:
+        start -= 1
+    while not headless and stop + 1 < len(used):
+        if not _goes_on(cells[start:stop], cells[stop:], numeric, numbers[stop], words[stop]):
+            break
+        stop += 1
+    notes = [f"Skipped {counted(used[start], 'row')} above the table. {fix}"] if start else []
+    if headless:
         notes.append(f"The first row holds data, so the columns are numbered. {fix}")
         return Top(None, used[top], tuple(notes))
-    below = top + 1
-    if below + 1 < len(used) and _are_units(numbers[below], words[below], numeric):
-        notes.append(f"Skipped row {used[below] + 1}, which holds units and no numbers.")
-        return Top(rows[used[top]], used[below] + 1, tuple(notes))
-    return Top(rows[used[top]], used[top] + 1, tuple(notes))
+    if stop - start == 1:
+        return Top(rows[used[top]], used[top] + 1, tuple(notes))
+    notes.append(f"Rows {used[start] + 1} to {used[stop - 1] + 1} are the header. {fix}")
+    judged = cells[start:stop, numeric] if numeric.any() else cells[start:stop]
+    main = max(range(len(judged)), key=lambda at: (_variety(judged[at]), sum(judged[at] != "")))
+    return Top(
+        merged([rows[at] for at in used[start:stop]], main), used[stop - 1] + 1, tuple(notes)
+    )
+
+
+def _goes_on(
+    header: np.ndarray,
+    rows: np.ndarray,
+    numeric: np.ndarray,
+    numbers: np.ndarray,
+    words: np.ndarray,
+) -> bool:
+    """Whether the first of `rows`, with these `numbers` and `words`, belongs to the header."""
+    row, named = rows[0], (header != "").any(axis=0)
+    if ((rows[1:] == row) & words).any():
+        return False
+    if not numeric.any():
+        return (~named & words)[1:].sum() > 1 and _variety(row) == len(row)
+    if numbers[numeric].any():
+        vague = max(_variety(each[numeric]) for each in header) < numeric.sum()
+        return vague and are_years(floats(row[numeric])) and not are_years(floats(rows[1, numeric]))
+    said = set(row[numeric & words])
+    if not (words & named & ~numeric).any():
+        # Units, or the name that pandas writes above the row names of a header with levels.
+        return bool(said) or (len(header) > 1 and not row[named].any())
+    # A row of data may say "withheld" in place of all its numbers.
+    return 2 * words[numeric].sum() > numeric.sum() and (
+        len(said) > 1 or not min(said)[0].isalpha()
+    )
+
+
+def _variety(row: np.ndarray) -> int:
+    return len(set(row) - {""})
 
 
 def footnotes(columns: list[Cells], blank: np.ndarray) -> np.ndarray:
     """Positions of the last rows, if they are notes: set apart or marked, and with no numbers."""
-    start = max(len(blank) - 2 * MOST_FOOTER_ROWS, 0)
+    start = max(len(blank) - 2 * MARGIN_ROWS, 0)
     used = start + np.flatnonzero(~blank[start:])
     if len(used) < 2:
         return used[:0]
     texts = (each.take(used).cast(pa.string()).fill_null("") for each in columns)
     cells = np.array([each.to_pylist() for each in texts], object).T
     thin = ((cells != "").sum(axis=1) <= len(columns) / 2) & ~_kinds(cells)[0].any(axis=1)
+    marked = np.array([bool(FOOTNOTE.match(each)) for each in cells[:, 0]])
     first = len(used)
     for at in range(len(used) - 1, 0, -1):
         if not thin[at]:
             break
         set_apart = used[at] > used[at - 1] + 1 and not thin[at - 1]
-        if set_apart or FOOTNOTE.match(cells[at, 0]):
+        if set_apart or (marked[at] and not marked[:at][~thin[:at]].any()):
             first = at
     return used[first:]
 
@@ -103,32 +146,3 @@ def _kinds(cells: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     flags = [are_numbers(trimmed(pa.array(each, pa.string()))).to_pylist() for each in cells.T]
     kinds = np.array(flags, object).T
     return np.equal(kinds, True), np.equal(kinds, False)
-
-
-def _are_units(numbers: np.ndarray, words: np.ndarray, numeric: np.ndarray) -> bool:
-    """Whether a row has no number, and no name either."""
-    if not numeric.any() or numbers.any() or words[~numeric].any():
-        return False
-    return bool(words.any() or not numeric.all())
-
-
-def _is_data(cells: np.ndarray, numeric: np.ndarray) -> bool:
-    """Whether a first row with numbers is data. As names, numbers rise: 2019, 2020 or 0, 1, 2."""
-    if any(cells[0, at] in cells[1:, at] for at in np.flatnonzero(~numeric) if cells[0, at]):
-        return True
-    first, *others = (_floats(row[numeric]) for row in cells[:10])
-    rises = [all(a < b for a, b in pairwise(row)) for row in (first, *others)]
-    counting = first == list(range(len(first))) and len(first) > 1
-    years = all(1900 <= each <= 2100 and each.is_integer() for each in first)
-    if not rises[0] or not first:
-        return bool(first) and not (years and len(set(first)) == len(first))
-    if years and not all(1900 <= each <= 2100 for row in others for each in row):
-        return False
-    if counting and any(not each.is_integer() for row in others for each in row):
-        return False
-    return all(rises) or (len(first) < 6 and not (counting and len(first) > 2))
-
-
-def _floats(row: np.ndarray) -> list[float]:
-    plain = (cell.replace(",", ".") for cell in row)
-    return [float(cell) for cell in plain if re.fullmatch(r"-?\d+\.?\d*([eE][-+]?\d+)?", cell)]

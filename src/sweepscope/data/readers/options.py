@@ -16,6 +16,7 @@ class Reading:
     header: int | None = None
     sheet: str | int | None = None
     genome: str | None = None
+    keep_totals: bool | None = None
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):

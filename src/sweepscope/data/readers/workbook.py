@@ -1,17 +1,22 @@
 """Reads a sheet of an Excel or OpenDocument workbook."""
 
 import logging
+import re
+import zipfile
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import fastexcel
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from sweepscope import limits
 from sweepscope.data.cells import Cells, matching
 from sweepscope.data.names import alike, find
 from sweepscope.data.readers.assemble import require_size
+from sweepscope.data.readers.content import require_unpacked
 from sweepscope.data.readers.grid import from_grid
 from sweepscope.data.readers.layout import HEAD_ROWS, find_top
 from sweepscope.data.readers.options import Reading
@@ -23,11 +28,14 @@ from sweepscope.errors import InputError, listed
 logging.getLogger("fastexcel").setLevel(logging.ERROR)
 
 ROUNDED = r"^-?(0|\d+\.\d{4,})$"
+DECLARED = re.compile(rb'<dimension ref="\w+:([A-Z]+)(\d+)"')
+FILLED = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*>')
 NOTES_SHARE = 0.2
 """A sheet with less than this share of the largest one's cells is taken for notes."""
 
 
 def read_workbook(path: Path, reading: Reading) -> Source:
+    _require_small(path)
     try:
         book = fastexcel.read_excel(path)
         sheet, notes = _choose_sheet(book, reading.sheet, path.name)
@@ -42,7 +50,38 @@ def read_workbook(path: Path, reading: Reading) -> Source:
     except fastexcel.FastExcelError as error:
         raise ValueError(str(error).splitlines()[0]) from error
     top = replace(top, notes=(*notes, *top.notes))
-    return from_grid(path.name, top, columns, reading.decimal)
+    return from_grid(path.name, top, columns, reading)
+
+
+def _require_small(path: Path) -> None:
+    require_unpacked(path.stat().st_size, path.name)
+    if not zipfile.is_zipfile(path):
+        return
+    with zipfile.ZipFile(path) as archive:
+        require_unpacked(sum(each.file_size for each in archive.infolist()), path.name)
+        for sheet in (name for name in archive.namelist() if re.search(r"sheets/[^/]+xml$", name)):
+            with archive.open(sheet) as file:
+                # The reader makes room for the whole rectangle, even for one stray value far out.
+                fix = f"Clear what lies outside the table in {path.name}, or save it as CSV."
+                limits.require_within(_extent(file), limits.SHEET_FIELDS, "fields in a sheet", fix)
+
+
+def _extent(sheet: IO[bytes]) -> int:
+    """Rows times columns. Formats alone inflate the declared size, so a large one is checked."""
+    block = sheet.read(2**20)
+    if (declared := DECLARED.findall(block)) and _area(declared) <= limits.SHEET_FIELDS:
+        return _area(declared)
+    corners = []
+    while block:
+        if found := FILLED.findall(block):
+            corners += [found[-1], max(found, key=lambda each: (len(each[0]), each[0]))]
+        block = (more := sheet.read(2**20)) and block[-100:] + more
+    return _area(corners)
+
+
+def _area(addresses: list[tuple[bytes, bytes]]) -> int:
+    columns = (reduce(lambda n, letter: 26 * n + letter - 64, name, 0) for name, _ in addresses)
+    return max(columns, default=0) * max((int(row) for _, row in addresses), default=0)
 
 
 def _as_text(book: Any, name: str) -> Any:
