@@ -11,7 +11,7 @@ from sweepscope.data import names
 from sweepscope.data.arrays import is_plain
 from sweepscope.data.numbers import is_numeric_text
 from sweepscope.data.recipe import COLUMNS, PLACES, Recipe, Roles
-from sweepscope.data.source import MAIN, RAW, Source
+from sweepscope.data.source import MAIN, Source
 from sweepscope.data.times import packed_dates
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError, listed
@@ -45,7 +45,7 @@ def choose_basis(source: Source, recipe: Recipe, table: pd.DataFrame) -> Basis:
     asked = recipe.use == COLUMNS
     if not asked and roles.place and not roles.text and source.kind == "table":
         return Basis("places", roles.place)
-    if not asked and (key := _default_matrix(source)):
+    if not asked and (key := recipe.prior.matrix or _default_matrix(source)):
         return _matrix(source, key)
     # A joined table describes the rows, and gives features only if they have none of their own.
     usable, skipped = measurements(source.table, roles, recipe.exclude)
@@ -166,18 +166,26 @@ def is_whole(column: pd.Series) -> bool:
     return bool((values == np.round(values)).all())
 
 
+def integrated_among(source: Source) -> list[str]:
+    keys = (key for key in source.matrices if not source.holds_genes(key))
+    return [key for key in keys if INTEGRATED.search(key) and not MAP.search(key)]
+
+
+def plain_components(source: Source) -> str | None:
+    return next((key for key in source.matrices if key.lower() in ("x_pca", "pca")), None)
+
+
 def _default_matrix(source: Source) -> str | None:
-    keys = [key for key in source.matrices if key not in source.layers and key != RAW]
     if source.kind == "cells":
-        integrated = [key for key in keys if INTEGRATED.search(key) and not MAP.search(key)]
+        integrated = integrated_among(source)
         if len(integrated) > 1:
             raise InputError(
                 f"There are several integrated representations: {listed(integrated)}. "
                 f"Choose one, as in {option('use', integrated[0])}."
             )
-        if preferred := integrated or [key for key in keys if key.lower() in ("x_pca", "pca")]:
-            return preferred[0]
-    if MAIN in keys:
+        if preferred := next(iter(integrated), plain_components(source)):
+            return preferred
+    if MAIN in source.matrices:
         return MAIN
     if len(source.matrices) > 1:
         raise InputError(

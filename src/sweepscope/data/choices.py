@@ -12,11 +12,13 @@ from sweepscope.data.gaps import read_missing
 from sweepscope.data.matching import in_order_of
 from sweepscope.data.metric import Metric
 from sweepscope.data.readers.frames import storable_column
-from sweepscope.data.recipe import COLUMNS, PLACES, Recipe
+from sweepscope.data.recipe import COLUMNS, NONE, PLACES, Recipe
 from sweepscope.data.source import TEXT, Source
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError, unknown
+from sweepscope.parameters import Parameter
 
+N_PCS = Parameter("n_pcs", "int", "The number of components.", low=1)
 METRIC_ALIASES = {
     "l2": "euclidean",
     "l1": "manhattan",
@@ -70,6 +72,13 @@ def with_choices(source: Source, recipe: Recipe, given: dict[str, Any]) -> Recip
     if "metric" in given:
         name = str(given["metric"]).lower()
         found["metric"] = names.find(METRIC_ALIASES.get(name, name), get_args(Metric), "metric")
+    if "n_pcs" in given:
+        found["n_pcs"] = N_PCS.check(given["n_pcs"])
+    if "graph" in given and str(given["graph"]).lower() in (NONE, "false"):
+        found["graph"] = NONE
+    if "correct" in given:
+        how = names.find(given["correct"], ["harmony", NONE], "correction")
+        found["correct"] = None if how == NONE else how
     if "missing" in given:
         found["missing"] = read_missing(given["missing"])
     if "exclude" in given:
@@ -78,9 +87,19 @@ def with_choices(source: Source, recipe: Recipe, given: dict[str, Any]) -> Recip
     recipe = replace(recipe, **found)
     if recipe.roles.columns and set(recipe.roles.columns) <= set(recipe.exclude):
         raise InputError("Every feature column is excluded. Keep at least one.")
+    if recipe.correct and not recipe.roles.batch:
+        raise InputError(f"To correct for batches, name their column with {option('batch')}.")
+    if source.kind == "cells":
+        from sweepscope.data.prior import with_prior
+
+        recipe = with_prior(source, recipe)
+    elif recipe.graph not in (None, NONE):
+        raise InputError(f"{option('graph')} names a graph in an AnnData, which this is not.")
     on_earth = recipe.roles.lon is not None and Dataset(source, recipe).basis.kind == "places"
     if recipe.metric == "great_circle" and not on_earth:
         raise InputError(f"Great-circle distance needs {option('lon')} and lat as the features.")
+    if on_earth and (recipe.correct or recipe.n_pcs):
+        raise InputError(f"Places take no {option('correct' if recipe.correct else 'n_pcs')}.")
     if on_earth and recipe.scale == "standard" and recipe.metric is None:
         recipe = replace(recipe, metric="euclidean")
     return recipe

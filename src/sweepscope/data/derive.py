@@ -13,6 +13,7 @@ from sweepscope.data.places import earth_centred
 from sweepscope.data.prepare import columns, expression
 from sweepscope.data.prepare.features import given_values, laid_out
 from sweepscope.data.prepare.records import Prepared, Transform
+from sweepscope.data.prepare.refining import refined_alike
 from sweepscope.data.readers import read
 from sweepscope.data.readers.options import Reading
 from sweepscope.data.recipe import PLACES, Recipe, Roles
@@ -121,7 +122,8 @@ def _applied(data: Dataset, new: Dataset) -> Prepared:
         if new.basis.key:
             values = values[:, _positions(data, new, transform, share=1)]
         values = columns.apply_dense(values, transform)
-    return replace(old, values=laid_out(values, old.metric).astype(old.values.dtype, copy=False))
+    values = laid_out(refined_alike(new, values, transform), old.metric)
+    return replace(old, values=values.astype(old.values.dtype, copy=False), graph=None)
 
 
 def _positions(data: Dataset, new: Dataset, transform: Transform, share: float) -> np.ndarray:

@@ -32,6 +32,9 @@ def load(
     use: str | None = None,
     scale: Literal["standard", "none"] | None = None,
     metric: str | None = None,
+    n_pcs: int | None = None,
+    graph: str | None = None,
+    correct: Literal["harmony", "none"] | None = None,
     exclude: Names = None,
     drop_duplicates: bool | None = None,
     missing: float | Sequence[float] | str | None = None,
@@ -64,6 +67,10 @@ def load(
             "columns" for a table's default columns where it also has places or text.
         scale: Whether to standardise. By default table columns are, and vectors are not.
         metric: "euclidean", "manhattan", "cosine" or "correlation".
+        n_pcs: How many principal components, or first columns of an .obsm entry, to keep.
+        graph: An AnnData's neighbour graph, for Leiden; what it was built on gives the features.
+            By default the one of `scanpy.pp.neighbors`. "none" leaves it aside.
+        correct: "harmony" removes the differences between batches from the features.
         exclude: Columns that must not be features.
         drop_duplicates: Leave out rows whose features and text repeat an earlier row's.
         missing: Numbers that stand for a missing value, beside far-off nines such as -999.
@@ -85,6 +92,7 @@ def load(
     choices: dict[str, Any] = {"use": use, "scale": scale, "metric": metric, "exclude": exclude}
     choices |= {"drop_duplicates": drop_duplicates, "decimal": decimal, "missing": missing}
     choices |= {"dayfirst": dayfirst, "yearfirst": yearfirst}
+    choices |= {"n_pcs": n_pcs, "graph": graph, "correct": correct}
     roles, choices = ({k: v for k, v in each.items() if v is not None} for each in (roles, choices))
     if columns is not None and use is not None:
         raise InputError("Give either columns or use: each says what the features are.")

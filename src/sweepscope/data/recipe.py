@@ -12,6 +12,8 @@ PLACES = "places"
 """The value of `use` that makes the places the features."""
 COLUMNS = "columns"
 """The value of `use` that takes the default columns, although there are places or texts."""
+NONE = "none"
+"""The value of `graph` that leaves a file's graph aside, and of `correct` that corrects nothing."""
 
 type Codes = dict[str, tuple[float, ...]]
 
@@ -37,6 +39,25 @@ class Roles:
         """The two coordinate columns, or none."""
         pair = (self.lon, self.lat) if self.lon else (self.x, self.y)
         return tuple(name for name in pair if name)
+
+
+@dataclass(frozen=True)
+class Prior:
+    """What is taken from the earlier work in an AnnData, where no option says otherwise."""
+
+    matrix: str | None = None
+    """The key of the matrix that its graph was built on."""
+    n_pcs: int | None = None
+    metric: Metric | None = None
+    graph: str | None = None
+    """The key in .obsp, if the graph itself is in use."""
+    n_neighbors: int = 15
+    rebuildable: bool = False
+    """Whether the features' nearest neighbours give such a graph. Not so after BBKNN."""
+    links: int = 0
+    genes: tuple[str, ...] = ()
+    """Those that are marked as highly variable."""
+    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +91,15 @@ class Recipe:
     """Numbers that the user named as missing values, beside those found. None keeps all."""
     codes: Codes = field(default_factory=dict)
     """For each feature, the numbers that are taken as missing."""
+    n_pcs: int | None = None
+    graph: str | None = None
+    correct: Literal["harmony"] | None = None
+    prior: Prior = field(default_factory=Prior)
+
+    @property
+    def components(self) -> int | None:
+        """How many components to keep, if the user or the file has said."""
+        return self.n_pcs or self.prior.n_pcs
 
     @property
     def date_order(self) -> str | None:

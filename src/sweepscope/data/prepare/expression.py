@@ -9,13 +9,14 @@ from numbers import Real
 from typing import Any, Literal
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
 from sweepscope.data.arrays import entries
 from sweepscope.data.components import principal_axes
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.prepare.records import Transform
-from sweepscope.data.source import Matrix, Source
+from sweepscope.data.source import RAW, Matrix, Source
 from sweepscope.data.wording import counted
 from sweepscope.execution import one_native_thread, run_slices
 
@@ -98,7 +99,12 @@ def fit_expression(
     if gaps := entries(matrix).size - int(np.count_nonzero(np.isfinite(entries(matrix)))):
         notes.append(f"0 fills {counted(gaps, 'cell')} that held no finite number.")
     genes = np.arange(len(names))
-    if len(genes) > GENES and not as_given:
+    marked = np.flatnonzero(pd.Index(names).isin(data.recipe.prior.genes))
+    # The genes that vary within a subset are others than those that vary in the whole.
+    if len(marked) > 1 and key != RAW and (as_given or data.recipe.chosen is None):
+        genes = marked
+        notes.append(f"The {len(genes):,} genes that the file marks as highly variable were kept.")
+    elif len(genes) > GENES and not as_given:
         genes = _variable_genes(matrix, size, log_unit(source, key))
         notes.append(f"The {len(genes):,} most variable of {len(names):,} columns were kept.")
     kept = select(matrix, size, genes)
@@ -111,8 +117,9 @@ def fit_expression(
         notes.append(f"Each was scaled to unit variance and capped at {MOST_DEVIATIONS}.")
     _cap(kept, transform)
     transform = replace(transform, centre=_moments(kept, lambda block: block)[0], spread=spread)
-    if len(genes) > COMPONENTS and kept.shape[0] > 1:
-        count = min(COMPONENTS, kept.shape[0] - 1)
+    wanted = data.recipe.components or COMPONENTS
+    if len(genes) > wanted and kept.shape[0] > 1:
+        count = min(wanted, kept.shape[0] - 1)
         axes = principal_axes(kept, count, np.asarray(transform.centre), spread)
         transform = replace(transform, components=axes)
         notes.append(f"The features are the first {count} principal components.")

@@ -13,6 +13,7 @@ from sweepscope.data.numbers import is_coded
 from sweepscope.data.places import earth_centred
 from sweepscope.data.prepare import columns, expression
 from sweepscope.data.prepare.records import Prepared, Transform
+from sweepscope.data.prepare.refining import refined
 from sweepscope.data.wording import counted, option
 from sweepscope.errors import InputError, listed
 from sweepscope.execution import stage
@@ -32,7 +33,8 @@ def prepare(data: Dataset) -> Prepared:
         centred = earth_centred(np.asarray(data.places))
         return Prepared(centred, ("x", "y", "z"), "great_circle", "metres", (note,))
     prepared = _from_expression(data) if _needs_recipe(data) else _from_values(data)
-    metric = data.recipe.metric or "euclidean"
+    prepared = refined(data, prepared)
+    metric = data.recipe.metric or data.recipe.prior.metric or "euclidean"
     notes, unit = [*prepared.notes, *data.basis.notes], prepared.unit
     values = laid_out(prepared.values, metric)
     if metric in ("cosine", "correlation"):

@@ -4,8 +4,44 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
+from scipy import sparse
 
 from sweepscope.data.metric import Metric
+
+SMALLEST_INDUCED = 0.5
+"""In a smaller share of the rows, too few of a row's neighbours are left."""
+
+
+@dataclass(frozen=True, eq=False)
+class Reduction:
+    centre: np.ndarray
+    axes: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class Correction:
+    anchors: dict[str, tuple[np.ndarray, np.ndarray]]
+    """For each batch, some of its rows before and after."""
+
+
+@dataclass(frozen=True, eq=False)
+class Graph:
+    """A neighbour graph that came with the data."""
+
+    name: str
+    links: sparse.csr_array | None
+    """Each once, above the diagonal. None where the rows must find new neighbours."""
+    n_neighbors: int
+    rebuildable: bool
+    share: float = 1.0
+    """Of the rows that it was made for."""
+
+    def take(self, rows: np.ndarray) -> Self:
+        if self.links is None:
+            return self
+        share = self.share * len(rows) / self.links.shape[0]
+        too_few = self.rebuildable and share < SMALLEST_INDUCED
+        return replace(self, links=None if too_few else self.links[rows][:, rows], share=share)
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +61,8 @@ class Transform:
     spread: np.ndarray | None = None
     components: np.ndarray | None = None
     """Principal axes, a column each."""
+    reduction: Reduction | None = None
+    correction: Correction | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +77,8 @@ class Prepared:
     notes: tuple[str, ...] = ()
     """What preparation did."""
     transform: Transform = field(default_factory=Transform)
+    graph: Graph | None = None
 
     def take(self, rows: np.ndarray) -> Self:
         """The same preparation on some of the rows."""
-        return replace(self, values=self.values[rows])
+        return replace(self, values=self.values[rows], graph=self.graph and self.graph.take(rows))
