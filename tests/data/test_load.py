@@ -187,7 +187,7 @@ def test_oversized_input_is_refused_from_its_header(tmp_path):
         ({"lon": "height"}, "--lat"),
         ({"metric": "cosin"}, "Did you mean 'cosine'"),
         ({"metric": "great_circle"}, "--lon"),
-        ({"scale": "minmax"}, "standard, none"),
+        ({"scale": "minmax"}, "standard, log, robust, none"),
         ({"use": "X_pca"}, "no matrix"),
         ({"label": [1, 2]}, "30 rows"),
         ({"columns": "height", "exclude": "height"}, "excluded"),

@@ -26,6 +26,15 @@ def saved(tmp_path, table):
     return tmp_path / "rows.csv"
 
 
+def test_points_that_may_group_thousands_need_the_mark(tmp_path, cli):
+    (tmp_path / "a.tsv").write_text("sales\tn\n1.234\t1\n980\t5\n12.500\t3\n")
+    with pytest.raises(InputError, match="--decimal"):
+        ss.load(tmp_path / "a.tsv")
+    code, _, error = cli("check a.tsv")
+    assert code and "--decimal" in error
+    assert ss.load(tmp_path / "a.tsv", decimal=",").table.sales.tolist() == [1234, 980, 12500]
+
+
 @pytest.mark.parametrize(
     ("cells", "expected"),
     [

@@ -19,7 +19,7 @@ class DataSummary(Summary):
 def check(data: Any) -> list[checking.Finding]:
     """Find what would distort a result, each with the option that removes it.
 
-    It looks for duplicates, missing values, columns that add nothing, and repeated text.
+    It looks for duplicates, gaps, extreme values, columns that add nothing, and repeated text.
     """
     return list(checking.check(load(data)))
 
@@ -27,7 +27,9 @@ def check(data: Any) -> list[checking.Finding]:
 def summarise_data(source: Any, **options: Any) -> DataSummary:
     """How a source is read, with its roles guessed as by `explore`, and what the check finds."""
     data, assumed = guess_roles(source, **options)
-    notes, name = [*data.notes, *data.basis.notes], data.source.name
+    # Columns are quickly prepared, and genes are not.
+    prepared = data.prepared if data.basis.kind == "columns" else data.basis
+    notes, name = [*data.notes, *prepared.notes], data.source.name
     return DataSummary(
         source=name, rows=len(data), assumed=list(assumed), notes=notes, findings=check(data)
     )

@@ -24,4 +24,5 @@ def check(data: Data, as_json: AsJson = False) -> None:
     terminal.heading(counted(count, "finding") if count else "Nothing to mend.")
     for finding in found.findings:
         terminal.bullets([finding.message])
-        terminal.say(f"  To remove: {finding.option}", "cyan")
+        if finding.option:
+            terminal.say(f"  To remove: {finding.option}", "cyan")

@@ -13,6 +13,7 @@ from sweepscope.data.numbers import is_numeric_text
 from sweepscope.data.recipe import COLUMNS, PLACES, Recipe, Roles
 from sweepscope.data.source import MAIN, Source
 from sweepscope.data.times import packed_dates
+from sweepscope.data.values import as_categories
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError, listed
 
@@ -21,6 +22,8 @@ MAP = re.compile(r"umap|t_?sne|pacmap|localmap|trimap|phate|draw_graph|mde", re.
 WIDEST_SPARSE_AS_GIVEN = 1_000
 FEWEST_NUMBERED_ROWS = 10
 SHORTEST_LONE_VECTOR = 5
+MOST_CATEGORIES, FEWEST_ROWS_EACH, LONGEST_CATEGORY = 20, 5, 60
+WORDS = "not numbers"
 SMALLEST_SERIAL, LONG_SERIAL = 10_000, 10
 
 
@@ -48,27 +51,33 @@ def choose_basis(source: Source, recipe: Recipe, table: pd.DataFrame) -> Basis:
     if not asked and (key := recipe.prior.matrix or _default_matrix(source)):
         return _matrix(source, key)
     # A joined table describes the rows, and gives features only if they have none of their own.
-    usable, skipped = measurements(source.table, roles, recipe.exclude)
-    if not usable and recipe.joined is not None:
-        usable, skipped = measurements(table, roles, recipe.exclude)
-    drawn = [name for axes in names.maps_among(usable).values() for name in axes]
-    if len(drawn) < len(usable) or roles.text:
-        usable = tuple(name for name in usable if name not in drawn)
-        skipped += [f"{name} (map)" for name in drawn]
-    vector = names.vector_among(usable)
+    numeric, skipped = measurements(own := source.table, roles, recipe.exclude)
+    if not numeric and recipe.joined is not None:
+        numeric, skipped = measurements(own := table, roles, recipe.exclude)
+    drawn = [name for axes in names.maps_among(numeric).values() for name in axes]
+    if len(drawn) < len(numeric) or roles.text:
+        numeric = tuple(name for name in numeric if name not in drawn)
+        skipped |= dict.fromkeys(drawn, "map")
+    vector = names.vector_among(numeric)
     if roles.text and not asked:
         return Basis("columns" if vector else "none", vector)
-    if len(vector) > max(len(usable) / 2, SHORTEST_LONE_VECTOR - 1):
+    if len(vector) > max(len(numeric) / 2, SHORTEST_LONE_VECTOR - 1):
         components = set(vector)
-        skipped += [f"{name} (beside a vector)" for name in usable if name not in components]
-        usable = vector
-    notes = (f"Not used as features: {listed(skipped)}.",) if skipped else ()
+        skipped |= {name: "beside a vector" for name in numeric if name not in components}
+        numeric = vector
+    # Coordinates and unscaled columns have a unit, to which a category cannot be added.
+    mixed = recipe.scale != "none" and not (numeric and names.share_a_unit(numeric))
+    categories = [n for n, why in skipped.items() if mixed and why == WORDS and _sorts_rows(own[n])]
+    chosen = {*numeric, *categories} if numeric or len(categories) > 1 else set()
+    usable = tuple(name for name in own if name in chosen)
+    said = [f"{name} ({why})" for name, why in skipped.items() if name not in chosen]
+    notes = (f"Not used as features: {listed(said)}.",) if said else ()
     return Basis("columns" if usable else "none", usable, notes=notes)
 
 
 def measurements(
     table: pd.DataFrame, roles: Roles, exclude: tuple[str, ...] = ()
-) -> tuple[tuple[str, ...], list[str]]:
+) -> tuple[tuple[str, ...], dict[str, str]]:
     """The columns with no role that measure something, and the others, each with its reason."""
     taken = {roles.id, roles.label, roles.batch, roles.time, *roles.text, *roles.place, *exclude}
     clear = _clearly_measured(table)
@@ -78,7 +87,7 @@ def measurements(
         if name not in taken
     }
     usable = tuple(name for name, reason in reasons.items() if reason is None)
-    return usable, [f"{name} ({reason})" for name, reason in reasons.items() if reason]
+    return usable, {name: reason for name, reason in reasons.items() if reason}
 
 
 def numbers_rows(column: pd.Series) -> bool:
@@ -144,7 +153,7 @@ def _no_measurement(column: pd.Series) -> str | None:
     if column.dtype.kind == "M":
         return "time"
     if column.dtype.kind not in "iuf" and not is_numeric_text(column):
-        return "not numbers"
+        return WORDS
     if holds_packed_dates(column):
         return "time"
     if is_named_as_id(column) or _holds_serials(column):
@@ -156,6 +165,21 @@ def _no_measurement(column: pd.Series) -> str | None:
     if said in names.LABEL_NAMES or said == "batch":
         return "label" if is_whole(column) else None
     return "time" if said in names.TIME_NAMES else None
+
+
+def _sorts_rows(column: pd.Series) -> bool:
+    """Whether a column holds a few short categories, and its name gives it no other part."""
+    name = str(column.name)
+    said = names.words(name)
+    other_part = said in (*names.LABEL_NAMES, *names.BATCH_NAMES, *names.TIME_NAMES)
+    if other_part or "celltype" in said.replace(" ", "") or names.names_an_id(name):
+        return False
+    most = min(MOST_CATEGORIES, len(column) // FEWEST_ROWS_EACH)
+    if column.dtype.kind not in "bO" or column.iloc[:1_000].nunique() > 2 * most:
+        return False
+    found = as_categories(column)
+    short = (found.categories.str.len() <= LONGEST_CATEGORY).all()
+    return 2 <= len(found.categories) <= most and short and found.isna().mean() < 0.5
 
 
 def is_whole(column: pd.Series) -> bool:

@@ -12,7 +12,7 @@ from sweepscope.data.gaps import read_missing
 from sweepscope.data.matching import in_order_of
 from sweepscope.data.metric import Metric
 from sweepscope.data.readers.frames import storable_column
-from sweepscope.data.recipe import COLUMNS, NONE, PLACES, Recipe
+from sweepscope.data.recipe import COLUMNS, NONE, PLACES, Recipe, Scale
 from sweepscope.data.source import TEXT, Source
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError, unknown
@@ -67,8 +67,10 @@ def with_choices(source: Source, recipe: Recipe, given: dict[str, Any]) -> Recip
         use = given["use"] if names.alike(given["use"], keys) else f"X_{given['use']}"
         found["use"] = names.find(use if names.alike(use, keys) else given["use"], keys, "matrix")
         found["roles"] = replace(recipe.roles, columns=())
-    if given.get("scale", "none") not in ("standard", "none"):
-        raise unknown("scale", given["scale"], ("standard", "none"))
+    if given.get("scale") == "auto":
+        found["scale"] = None
+    elif given.get("scale", "none") not in get_args(Scale):
+        raise unknown("scale", given["scale"], ("auto", *get_args(Scale)))
     if "metric" in given:
         name = str(given["metric"]).lower()
         found["metric"] = names.find(METRIC_ALIASES.get(name, name), get_args(Metric), "metric")
@@ -80,13 +82,18 @@ def with_choices(source: Source, recipe: Recipe, given: dict[str, Any]) -> Recip
         how = names.find(given["correct"], ["harmony", NONE], "correction")
         found["correct"] = None if how == NONE else how
     if "missing" in given:
-        found["missing"] = read_missing(given["missing"])
+        named_codes = read_missing(given["missing"])
+        found["missing"] = named_codes and (recipe.missing or ()) + named_codes
     if "exclude" in given:
         named = names.find_all(given["exclude"], _columns(source, recipe))
         found["exclude"] = tuple(dict.fromkeys(recipe.exclude + named))
     recipe = replace(recipe, **found)
     if recipe.roles.columns and set(recipe.roles.columns) <= set(recipe.exclude):
         raise InputError("Every feature column is excluded. Keep at least one.")
+    if recipe.metric == "jaccard" and found.get("scale") not in (None, "none"):
+        raise InputError(f"Jaccard asks only which items a row holds. Leave out {option('scale')}.")
+    if recipe.metric == "jaccard" and (recipe.correct or recipe.n_pcs):
+        raise InputError(f"Sets take no {option('correct' if recipe.correct else 'n_pcs')}.")
     if recipe.correct and not recipe.roles.batch:
         raise InputError(f"To correct for batches, name their column with {option('batch')}.")
     if source.kind == "cells":
@@ -100,7 +107,7 @@ def with_choices(source: Source, recipe: Recipe, given: dict[str, Any]) -> Recip
         raise InputError(f"Great-circle distance needs {option('lon')} and lat as the features.")
     if on_earth and (recipe.correct or recipe.n_pcs):
         raise InputError(f"Places take no {option('correct' if recipe.correct else 'n_pcs')}.")
-    if on_earth and recipe.scale == "standard" and recipe.metric is None:
+    if on_earth and recipe.scale not in (None, "none") and recipe.metric is None:
         recipe = replace(recipe, metric="euclidean")
     return recipe
 

@@ -134,8 +134,9 @@ class Dataset:
         by_default = basis.kind in ("columns", "none") and not self.roles.columns
         by_default &= bool(basis.columns) or not self.roles.text
         # A round keeps the columns that it ran on, whatever today's rules would choose.
-        if by_default and self._kept and (used := self._kept.transform.inputs) != basis.columns:
-            return Basis("columns", used)
+        if by_default and self._kept:
+            used = self._kept.transform.inputs + self._kept.transform.idle
+            return basis if set(used) == set(basis.columns) else Basis("columns", used)
         return basis
 
     @cached_property

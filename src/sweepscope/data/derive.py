@@ -10,8 +10,8 @@ from scipy import sparse
 from sweepscope.data import names
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.places import earth_centred
-from sweepscope.data.prepare import columns, expression
-from sweepscope.data.prepare.features import given_values, laid_out
+from sweepscope.data.prepare import baskets, columns, expression
+from sweepscope.data.prepare.features import given_sets, given_values, laid_out
 from sweepscope.data.prepare.records import Prepared, Transform
 from sweepscope.data.prepare.refining import refined_alike
 from sweepscope.data.readers import read
@@ -54,17 +54,21 @@ def like(data: Dataset, new_rows: Any) -> Dataset:
         yearfirst=data.recipe.yearfirst,
         chosen=chosen,
     )
-    renamed = dict(zip(data.basis.columns, recipe.roles.columns, strict=False))
+    renamed = dict(zip(_inputs(data), recipe.roles.columns, strict=False))
     codes = {renamed.get(name, name): found for name, found in data.recipe.codes.items()}
     new = settled(source, recipe, codes)
     return Dataset(source, new.recipe, lambda: _applied(data, new))
+
+
+def _inputs(data: Dataset) -> tuple[str, ...]:
+    return data.prepared.transform.inputs if data.basis.kind == "columns" else data.basis.columns
 
 
 def _read_like(data: Dataset, new_rows: Any) -> Source:
     """New rows as a source. Bare values stand for the feature columns or documents, in order."""
     reading = Reading(decimal=data.recipe.decimal)
     source = read(new_rows, reading)
-    wanted = data.basis.columns
+    wanted = _inputs(data)
     if wanted and source.kind == "array" and MAIN in source.matrices:
         values = source.matrices[MAIN]
         if values.shape[1] != len(wanted) or sparse.issparse(values):
@@ -76,7 +80,7 @@ def _read_like(data: Dataset, new_rows: Any) -> Source:
 def _same_roles(data: Dataset, known: list[str]) -> Roles:
     """Only the features must be there, or the text if there are none."""
     old = data.roles
-    needed = data.basis.columns if data.has_features else old.text
+    needed = _inputs(data) if data.has_features else old.text
     if not data.has_features and known == ["text"]:
         return Roles(text=("text",))
 
@@ -88,7 +92,7 @@ def _same_roles(data: Dataset, known: list[str]) -> Roles:
     roles = replace(Roles(id=same(old.id)), **single)  # type: ignore[arg-type]
     if len(roles.place) == 1:
         roles = replace(roles, lon=None, lat=None, x=None, y=None)
-    features = data.basis.columns if data.basis.kind == "columns" else ()
+    features = needed if data.basis.kind == "columns" else ()
     return replace(
         roles,
         time=same(old.time),
@@ -111,13 +115,18 @@ def _same_matrix(data: Dataset, source: Source) -> str | None:
 def _applied(data: Dataset, new: Dataset) -> Prepared:
     old = data.prepared
     transform = old.transform
-    if old.metric == "great_circle":
+    renamed = dict(zip(transform.inputs, new.basis.columns, strict=False))
+    known = {renamed[name]: found for name, found in transform.categories.items()}
+    if old.metric == "jaccard":
+        sets = given_sets(new, known)[0]
+        if new.basis.key:
+            sets = sets[:, np.append(_positions(data, new, transform, share=1), -1)]
+        values = baskets.place_sets(sets, transform)
+    elif old.metric == "great_circle":
         values = earth_centred(np.asarray(new.places))
     elif transform.fill is None:
         values = expression.project(_same_genes(data, new, transform), transform)
     else:
-        renamed = dict(zip(transform.inputs, new.basis.columns, strict=False))
-        known = {renamed[name]: found for name, found in transform.categories.items()}
         values = given_values(new, known)[0]
         if new.basis.key:
             values = values[:, _positions(data, new, transform, share=1)]

@@ -8,7 +8,7 @@ from sweepscope.data.choices import with_choices, with_roles
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.readers import read
 from sweepscope.data.readers.options import Reading
-from sweepscope.data.recipe import Recipe
+from sweepscope.data.recipe import Recipe, Scale
 from sweepscope.data.rows import settled
 from sweepscope.errors import InputError
 
@@ -30,7 +30,7 @@ def load(
     time: Any = None,
     shapes: Any = None,
     use: str | None = None,
-    scale: Literal["standard", "none"] | None = None,
+    scale: Scale | Literal["auto"] | None = None,
     metric: str | None = None,
     n_pcs: int | None = None,
     graph: str | None = None,
@@ -57,7 +57,7 @@ def load(
         source: A file or folder, DataFrame, array, sparse matrix, AnnData or list of documents.
             A Dataset keeps its rows and roles, except for the options given here.
         columns: The features: a list, "a,b,c" or a pattern such as "PC*". By default, every
-            numeric column that is not an id, label, time or row number.
+            column of numbers or categories that is not an id, label, time or row number.
         id, label, batch, time: A column's name, or a value for each row.
         text: The columns that make up each row's document.
         lon, lat: Degrees. As features, their distances are great-circle metres.
@@ -65,8 +65,9 @@ def load(
         shapes: GeoJSON, TopoJSON, a Shapefile or a GeoPackage, joined by id.
         use: An .obsm key, layer or vector column to take the features from. Or "places", or
             "columns" for a table's default columns where it also has places or text.
-        scale: Whether to standardise. By default table columns are, and vectors are not.
-        metric: "euclidean", "manhattan", "cosine" or "correlation".
+        scale: "standard", "log", "robust" or "none". By default ("auto") each column of a
+            table gets the scale that fits it, and vectors are taken as they are.
+        metric: "euclidean", "manhattan", "cosine", "correlation", or "jaccard" for sets.
         n_pcs: How many principal components, or first columns of an .obsm entry, to keep.
         graph: An AnnData's neighbour graph, for Leiden; what it was built on gives the features.
             By default the one of `scanpy.pp.neighbors`. "none" leaves it aside.

@@ -61,6 +61,12 @@ def vector_among(names: Sequence[str]) -> tuple[str, ...]:
     return tuple(longest)
 
 
+def share_a_unit(names: Sequence[str]) -> bool:
+    """Whether columns are the components of one vector, or the axes of one space."""
+    axes = {name.lower() for name in names} in ({"x", "y"}, {"x", "y", "z"})
+    return axes or vector_among(names) == tuple(names)
+
+
 def maps_among(names: Iterable[str]) -> dict[str, list[str]]:
     """The axes of each 2D or 3D map, such as UMAP_1 and UMAP_2, by the map's name."""
     maps: dict[str, list[str]] = {}

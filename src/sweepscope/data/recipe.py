@@ -15,6 +15,7 @@ COLUMNS = "columns"
 NONE = "none"
 """The value of `graph` that leaves a file's graph aside, and of `correct` that corrects nothing."""
 
+Scale = Literal["standard", "log", "robust", "none"]
 type Codes = dict[str, tuple[float, ...]]
 
 
@@ -66,7 +67,7 @@ class Recipe:
 
     roles: Roles = field(default_factory=Roles)
     use: str | None = None
-    scale: Literal["standard", "none"] | None = None
+    scale: Scale | None = None
     metric: Metric | None = None
     rows: np.ndarray | None = None
     """Ascending positions in the source of the rows in use; None for all."""

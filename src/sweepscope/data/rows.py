@@ -24,6 +24,7 @@ def settled(source: Source, recipe: Recipe, codes: Codes | None = None) -> Datas
     _require_ids(data)
     data.recipe = replace(data.recipe, codes=find_codes(data) if codes is None else codes)
     notes = _time_notes(data) + _spelling_notes(data) + _number_notes(data)
+    notes += _empty_set_notes(data)
     keep = np.ones(len(data), bool)
     lack = "usable coordinates" if data.basis.kind == "places" else "value in any feature"
     reasons = {f"no {lack}": _unusable(data)}
@@ -78,6 +79,19 @@ def _number_notes(data: Dataset) -> list[str]:
     )
 
 
+def _empty_set_notes(data: Dataset) -> list[str]:
+    if data.recipe.metric != "jaccard" or not data.has_features:
+        return []
+    from sweepscope.data.prepare.features import given_sets
+
+    if not len(empty := given_sets(data)[0][:, [-1]].nonzero()[0]):
+        return []
+    return [
+        f"No item at all, so at a distance of 1 from every row with any: "
+        f"{counted(len(empty), 'row')} (id {listed(data.ids[empty], 5)})."
+    ]
+
+
 def _spelling_notes(data: Dataset) -> list[str]:
     """Such categories are kept apart, since a and A or CD4+ and CD4- may well be different."""
     notes = []
@@ -96,10 +110,16 @@ def _unusable(data: Dataset) -> np.ndarray:
         return np.isnan(np.asarray(data.places)[:, 0])
     if basis.kind == "matrix" and isinstance(matrix := data.matrix(basis.key), np.ndarray):
         return np.logical_not(np.isfinite(matrix).any(axis=1))
-    empty = np.full(len(data), basis.kind == "columns")
+    empty = np.full(len(data), basis.kind == "columns" and data.recipe.metric != "jaccard")
+    categories, measured = [], False
     for name in basis.columns:
         if not empty.any():
             break
-        numbers = data.numbers(name)
-        empty &= data.column(name).isna().to_numpy() if numbers is None else ~np.isfinite(numbers)
+        if (numbers := data.numbers(name)) is None:
+            categories.append(name)
+        else:
+            empty, measured = empty & ~np.isfinite(numbers), True
+    # Categories that nobody named may get no weight, so they alone do not place a row.
+    for name in categories if data.roles.columns or not measured else ():
+        empty &= data.column(name).isna().to_numpy()
     return empty

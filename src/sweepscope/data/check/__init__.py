@@ -2,6 +2,7 @@
 
 from sweepscope.data.check.columns import check_columns
 from sweepscope.data.check.finding import Finding, finding
+from sweepscope.data.check.outliers import check_outliers
 from sweepscope.data.check.texts import check_texts
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.duplicates import repeats
@@ -12,8 +13,13 @@ __all__ = ["Finding", "check"]
 
 
 def check(data: Dataset) -> tuple[Finding, ...]:
-    """Duplicates, missing values, columns that add nothing, and repeated text."""
-    return (*_duplicates(data), *check_columns(data), *check_texts(data.texts or []))
+    """Duplicates, missing and extreme values, columns that add nothing, and repeated text."""
+    return (
+        *_duplicates(data),
+        *check_columns(data),
+        *check_outliers(data),
+        *check_texts(data.texts or []),
+    )
 
 
 def _duplicates(data: Dataset) -> list[Finding]:

@@ -15,6 +15,8 @@ from sweepscope.execution import one_native_thread
 SAMPLE_ROWS = 20_000
 FEWEST_ROWS = 20
 MOST_PATTERNS = 3
+MANY_GAPS = 0.1
+"""With a smaller share of gaps, dropping a column loses more than filling them distorts."""
 WIDEST_FOR_REDUNDANCY = 300
 UNEXPLAINED_SHARE = 1e-4
 SMALLEST_WEIGHT = 0.02
@@ -72,18 +74,20 @@ def _missing(gaps: dict[str, np.ndarray], rows: int) -> Iterator[Finding]:
     patterns = np.ascontiguousarray(packed).view(f"V{packed.shape[1]}").ravel()
     _, first, counts = np.unique(patterns, return_index=True, return_counts=True)
     order = np.argsort(-counts, kind="stable")
+    holed = set(names[flags.sum(axis=0) >= MANY_GAPS * rows].tolist())
     for at in order[:MOST_PATTERNS]:
         together = names[flags[first[at]]].tolist()
         message = (
             f"{listed(together)} {'is' if len(together) == 1 else 'are all'} missing in "
-            f"{counted(int(counts[at]), 'row')} of {rows:,}. The median fills such gaps, which "
-            "can draw those rows into a group."
+            f"{counted(int(counts[at]), 'row')} of {rows:,}. The median fills such gaps"
         )
-        yield finding("missing", message, exclude=together)
+        many = [name for name in together if name in holed]
+        message += ", which can draw those rows into a group." if many else "."
+        yield finding("missing", message, exclude=many)
     if len(rest := order[MOST_PATTERNS:]):
         others = names[flags[first[rest]].any(axis=0)].tolist()
         message = f"Other gaps, in {counted(int(counts[rest].sum()), 'row')}: {listed(others)}."
-        yield finding("missing", message, exclude=others)
+        yield finding("missing", message, exclude=[name for name in others if name in holed])
 
 
 def _redundant(samples: dict[str, np.ndarray]) -> Iterator[Finding]:

@@ -8,6 +8,7 @@ import pandas as pd
 from sweepscope import limits
 from sweepscope.data.numbers import as_numbers
 from sweepscope.data.prepare.records import Transform
+from sweepscope.data.prepare.skew import logged
 from sweepscope.data.values import as_categories
 from sweepscope.data.wording import counted, option
 from sweepscope.errors import InputError, listed
@@ -97,6 +98,13 @@ def fit_standard(values: np.ndarray, skip: np.ndarray) -> tuple[np.ndarray, np.n
     return np.where(skip, 0, centre), np.where(skip | (spread == 0), 1, spread)
 
 
+def fit_robust(values: np.ndarray, skip: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each column's median and interquartile range; where that is 0, its standard deviation."""
+    low, centre, high = np.quantile(values, [0.25, 0.5, 0.75], axis=0).astype(float)
+    spread = np.where(skip | (high == low), fit_standard(values, skip)[1], high - low)
+    return np.where(skip, 0, centre), spread
+
+
 def _steady(values: np.ndarray) -> np.ndarray:
     """Without the last bits, which change with the order of the rows and would then break ties."""
     fraction, exponent = np.frexp(values)
@@ -105,6 +113,8 @@ def _steady(values: np.ndarray) -> np.ndarray:
 
 def apply_dense(values: np.ndarray, transform: Transform) -> np.ndarray:
     values = filled(values, transform.fill)
+    if transform.floors is not None:
+        values = logged(values, transform.floors)
     if transform.centre is None or transform.spread is None:
         return values
     result = np.subtract(values, transform.centre, out=np.empty_like(values))

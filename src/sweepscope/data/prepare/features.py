@@ -3,25 +3,25 @@
 from dataclasses import replace
 
 import numpy as np
+from scipy import sparse
 
 from sweepscope import limits
-from sweepscope.data.arrays import dense, float_type, unit_rows
+from sweepscope.data.arrays import dense, entries, float_type, unit_rows
 from sweepscope.data.dataset import Dataset
-from sweepscope.data.metric import Metric
-from sweepscope.data.names import vector_among
+from sweepscope.data.metric import ON_UNIT_VECTORS, Metric
+from sweepscope.data.names import share_a_unit
 from sweepscope.data.numbers import is_coded
 from sweepscope.data.places import earth_centred
-from sweepscope.data.prepare import columns, expression
+from sweepscope.data.prepare import baskets, columns, expression
 from sweepscope.data.prepare.records import Prepared, Transform
 from sweepscope.data.prepare.refining import refined
+from sweepscope.data.prepare.scaling import scaled
 from sweepscope.data.wording import counted, option
 from sweepscope.errors import InputError, listed
 from sweepscope.execution import stage
 
-AXES = ({"x", "y"}, {"x", "y", "z"})
 LARGEST_VALUE = 1e150
-SQUARABLE = 1e12
-"""Squares of larger values, or of their inverses, come near the limits of float32."""
+NO_WORDS = {"no", "n", "false", "f"}
 
 
 def prepare(data: Dataset) -> Prepared:
@@ -32,12 +32,15 @@ def prepare(data: Dataset) -> Prepared:
         note = "Distances are great-circle, so eps is in metres."
         centred = earth_centred(np.asarray(data.places))
         return Prepared(centred, ("x", "y", "z"), "great_circle", "metres", (note,))
-    prepared = _from_expression(data) if _needs_recipe(data) else _from_values(data)
-    prepared = refined(data, prepared)
     metric = data.recipe.metric or data.recipe.prior.metric or "euclidean"
+    if metric == "jaccard":
+        prepared = _from_sets(data)
+    else:
+        prepared = _from_expression(data) if _needs_recipe(data) else _from_values(data)
+        prepared = refined(data, prepared)
     notes, unit = [*prepared.notes, *data.basis.notes], prepared.unit
     values = laid_out(prepared.values, metric)
-    if metric in ("cosine", "correlation"):
+    if metric in ON_UNIT_VECTORS:
         unit = f"{metric} distance"
         if flat := len(values) - int(values.any(axis=1).sum()):
             notes.append(f"{counted(flat, 'row')} had no direction, and lie 0.5 from all others.")
@@ -91,6 +94,11 @@ def _needs_recipe(data: Dataset) -> bool:
 
 
 def _from_expression(data: Dataset) -> Prepared:
+    if data.recipe.scale in ("log", "robust"):
+        raise InputError(
+            f"Counts of genes and wide sparse matrices have their own preparation, so they take "
+            f"no {option('scale', data.recipe.scale)}. Leave it out, or give standard or none."
+        )
     with stage("Preparing features", 1):
         values, transform, notes = expression.fit_expression(data)
     components = tuple(f"PC{at + 1}" for at in range(values.shape[1]))
@@ -112,39 +120,48 @@ def _from_values(data: Dataset) -> Prepared:
     transform = Transform(data.basis.columns or names, categories, fill=fill)
     what = f"{data.basis.key} ({counted(len(names), 'column')})"
     what = what if data.basis.key else listed(data.basis.columns)
-    if categories:
-        notes.append(f"Each category of {listed(categories)} became a column of 0 and 1.")
-    if (data.recipe.scale or _default_scale(data)) == "none":
-        notes.insert(0, f"Features taken as they are: {what}.")
-        prepared = Prepared(values, names, notes=tuple(notes), transform=transform)
-        return (
-            prepared
-            if SQUARABLE > largest > 1 / SQUARABLE or not largest
-            else _rescaled(prepared, largest)
-        )
-    indicators = {f"{name}={value}" for name, found in categories.items() for value in found}
-    centre, spread = columns.fit_standard(values, np.array([n in indicators for n in names]))
-    transform = replace(transform, centre=centre, spread=spread)
-    notes.insert(0, f"Features standardised to mean 0 and variance 1: {what}.")
-    values = columns.apply_dense(values, transform)
-    return Prepared(values, names, "euclidean", "standard deviations", tuple(notes), transform)
-
-
-def _rescaled(prepared: Prepared, largest: float) -> Prepared:
-    unit, width = 10.0 ** np.floor(np.log10(largest)), len(prepared.names)
-    transform = replace(prepared.transform, centre=np.zeros(width), spread=np.full(width, unit))
-    note = f"They are counted in units of {unit:g}, so that distances can be computed."
-    values = columns.apply_dense(prepared.values, transform)
-    notes = (*prepared.notes, note)
-    return replace(
-        prepared, values=values, unit=f"units of {unit:g}", notes=notes, transform=transform
+    given = Prepared(values, names, notes=tuple(notes), transform=transform)
+    table = data.basis.kind == "columns"
+    scale = data.recipe.scale or (
+        None if table and not share_a_unit(data.basis.columns) else "none"
     )
+    return scaled(given, scale, what, weigh=table and not data.roles.columns)
 
 
-def _default_scale(data: Dataset) -> str:
-    names = data.basis.columns
-    one_vector = vector_among(names) == names or {name.lower() for name in names} in AXES
-    return "standard" if data.basis.kind == "columns" and not one_vector else "none"
+def given_sets(
+    data: Dataset, known: columns.Categories | None = None
+) -> tuple[sparse.csr_array, Transform]:
+    """The items that each row holds. A missing value is no item, and nor is a "no"."""
+    basis = data.basis
+    categories: columns.Categories
+    if basis.key:
+        values, names, categories = data.matrix(basis.key), data.source.names_of(basis.key), {}
+    else:
+        values, names, categories = given_values(data, known)
+        absent = {
+            f"{n}={v}" for n, found in categories.items() for v in found if v.lower() in NO_WORDS
+        }
+        values = values * np.array([name not in absent for name in names])
+    if (entries(values) < 0).any():
+        raise InputError(
+            "Jaccard compares which items rows hold, given as 0 and 1, counts or categories, but "
+            f"some values are negative. Name the items with {option('columns')}."
+        )
+    return baskets.as_sets(values), Transform(basis.columns or names, categories)
+
+
+def _from_sets(data: Dataset) -> Prepared:
+    sets, transform = given_sets(data)
+    if sets.nnz == len(data) * (sets.shape[1] - 1) and not transform.categories:
+        raise InputError(
+            "Jaccard compares which items rows hold, but no value is 0, so all rows would be "
+            f"alike. For measurements, leave out {option('metric')}."
+        )
+    transform, notes = baskets.fit_sets(sets, transform)
+    values = baskets.place_sets(sets, transform)
+    said = f"Each row is the set of its items with a value above 0: {listed(transform.inputs)}."
+    names = tuple(f"jaccard_{at + 1}" for at in range(values.shape[1]))
+    return Prepared(values, names, notes=(said, *notes), transform=transform)
 
 
 def _no_features(data: Dataset) -> str:

@@ -56,13 +56,32 @@ class Transform:
     """Each row is scaled to this sum, and log1p is taken."""
     fill: np.ndarray | None = None
     """Takes the place of a missing or infinite value."""
+    floors: np.ndarray | None = None
+    """For each column on a log scale, the value below which it is linear; 0 for the others."""
     ceiling: np.ndarray | None = None
     centre: np.ndarray | None = None
     spread: np.ndarray | None = None
+    sets: sparse.csr_array | None = None
+    """Under Jaccard, the distinct rows. Similarities to them are what `components` applies to."""
     components: np.ndarray | None = None
     """Principal axes, a column each."""
     reduction: Reduction | None = None
     correction: Correction | None = None
+    idle: tuple[str, ...] = ()
+    """Columns that got no weight. They are no inputs, and still describe the groups."""
+
+    @property
+    def owners(self) -> np.ndarray:
+        """For each matrix column, the position of the input that it came from."""
+        widths = [len(self.categories.get(name, [name])) for name in self.inputs]
+        return np.repeat(np.arange(len(widths)), widths)
+
+    @property
+    def logged(self) -> list[str]:
+        """The inputs on a log scale."""
+        return (
+            [] if self.floors is None else [self.inputs[at] for at in self.owners[self.floors > 0]]
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -28,7 +28,7 @@ from sweepscope.errors import InputError, listed
 from sweepscope.execution import cores, run_slices
 
 DELIMITERS = "\t;|,"
-USUAL_MARK = {",": ".", ";": EITHER_MARK}
+USUAL_MARK = {",": ".", ";": EITHER_MARK, "\t": EITHER_MARK, "|": EITHER_MARK}
 HEAD_BYTES = 2**21
 SEARCHED_BYTES = 2**19
 NO_NUMBER = ("", "NA", "n/a", ":")

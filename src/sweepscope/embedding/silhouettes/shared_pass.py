@@ -6,7 +6,7 @@ import numpy as np
 
 from sweepscope.data.arrays import stable_order
 from sweepscope.data.distinct import distinct_rows
-from sweepscope.data.metric import EARTH_RADIUS, Metric
+from sweepscope.data.metric import EARTH_RADIUS, ON_UNIT_VECTORS, Metric
 from sweepscope.execution import run_slices
 from sweepscope.kernels import silhouette as kernel
 
@@ -47,7 +47,7 @@ def lay_out(points: np.ndarray, metric: Metric) -> Layout:
     unit, mode = extent, kernel.STRAIGHT
     if metric == "manhattan":
         mode = kernel.MANHATTAN
-    elif metric in ("cosine", "correlation"):
+    elif metric in ON_UNIT_VECTORS:
         mode = kernel.SQUARED
     elif metric == "great_circle" and extent > FLAT_EARTH_METRES:
         unit, mode = 2 * EARTH_RADIUS, kernel.ARC if extent > SHORT_ARC_METRES else kernel.SHORT_ARC
