@@ -8,6 +8,7 @@ from sweepscope.llm import Endpoint
     ("model", "base_url", "message"),
     [
         ("openai:any", None, "set OPENAI_API_KEY"),
+        ("ollama:any", None, "give base_url, or set OLLAMA_BASE_URL"),
         ("opnai:any", None, "Did you mean 'openai'"),
         ("any", None, "PROVIDER:NAME"),
         ("any", "127.0.0.1:8080", "must be a web address"),

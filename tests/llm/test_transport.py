@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from sweepscope.llm import Chat, Endpoint, ModelError, chat
+from sweepscope.llm import Chat, Endpoint, ModelError
 from tests.llm.test_chat import BLUE, KEY, QUESTION, Colour, chat_with, each_provider
 from tests.support.model_server import MODELS, Failure, ModelServer
 
@@ -33,7 +33,7 @@ def variables():
     }
 
 
-@each_provider
+@pytest.mark.parametrize("model", [*MODELS.values(), "ollama:any", "openrouter:any/any"])
 def test_no_variable_of_an_sdk_reaches_another_server(model, variables, monkeypatch):
     assert {"OPENAI_ORG_ID", "ANTHROPIC_CUSTOM_HEADERS", "GEMINI_API_KEY"} <= variables
     lines = "\n".join(f"{name}: {MARKER}" for name in HEADERS)
@@ -72,11 +72,10 @@ def test_a_gateways_key_does_not_go_to_the_provider_behind_it(monkeypatch):
 
 
 @each_provider
-def test_a_redirect_is_not_followed(model, monkeypatch):
-    monkeypatch.setattr(chat, "WAITS", ())
+def test_a_redirect_is_not_followed(model):
     with ModelServer(BLUE) as other:
         moved = Failure(307, headers={"Location": f"{other.url}/chat/completions"})
-        with ModelServer(always=moved) as server, pytest.raises(ModelError):
+        with ModelServer(always=moved) as server, pytest.raises(ModelError, match="redirect"):
             chat_with(server, model).ask(QUESTION, Colour)
     assert not other.requests
 
@@ -86,3 +85,12 @@ def test_a_password_in_the_address_is_sent(model):
     with ModelServer(BLUE) as server:
         Chat(Endpoint.of(model, server.url.replace("//", "//me:word@"))).ask(QUESTION, Colour)
     assert f"Basic {base64.b64encode(b'me:word').decode()}" in server.requests[0].raw
+
+
+@each_provider
+def test_a_query_in_the_address_arrives_as_it_was_written(model):
+    query = "tenant=a%2Bb&flag&sig=x/y=="
+    with ModelServer(BLUE) as server:
+        Chat(Endpoint.of(model, f"{server.url}/gateway?{query}")).ask(QUESTION, Colour)
+    path, _, sent = server.requests[0].path.partition("?")
+    assert path.startswith("/gateway/") and sent.removesuffix("&beta=true") == query

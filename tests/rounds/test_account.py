@@ -64,7 +64,7 @@ def test_an_invented_number_is_sent_back_then_flagged(sweep):
 
 
 def test_replies_before_a_failure_are_kept(sweep):
-    with ModelServer(reply("It covers 4,321 rows."), Failure(400), reply()) as server:
+    with ModelServer(reply("It covers 4,321 rows."), Failure(401), reply()) as server:
         with pytest.raises(ss.ModelError):
             sweep.verdict(model="local", base_url=server.url)
         account = sweep.verdict(model="local", base_url=server.url).account

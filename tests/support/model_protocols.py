@@ -1,4 +1,4 @@
-"""The wire formats of OpenAI's chat completions, Anthropic's messages and Gemini's generateContent.
+"""The wire formats of OpenAI's two APIs, Anthropic's messages and Gemini's generateContent.
 
 Each reads a request into (instructions, prompt, image, schema, key), and writes a reply or an
 error. An outcome is "stop", "truncated" or "refused".
@@ -8,6 +8,7 @@ import base64
 import json
 
 INPUT_TOKENS, OUTPUT_TOKENS = 1200, 300
+ROUTER_COST = 0.0421
 JSON = "application/json"
 
 
@@ -23,8 +24,8 @@ class OpenAI:
             "".join(message["content"] for message in system),
             parts[0]["text"],
             base64.b64decode(urls[0].removeprefix("data:image/png;base64,")) if urls else None,
-            body["response_format"]["json_schema"]["schema"],
-            headers["Authorization"].removeprefix("Bearer "),
+            body.get("response_format", {}).get("json_schema", {}).get("schema"),
+            headers["api-key"] or headers["Authorization"].removeprefix("Bearer "),
         )
 
     def reply(self, body, text, outcome):
@@ -40,6 +41,7 @@ class OpenAI:
             "object": "chat.completion",
             "created": 1767225600,
             "model": body["model"],
+            "provider": "Upstream",
             "choices": [{"index": 0, "message": message, "finish_reason": finish}],
             "usage": {
                 "prompt_tokens": INPUT_TOKENS,
@@ -47,12 +49,38 @@ class OpenAI:
                 "total_tokens": INPUT_TOKENS + OUTPUT_TOKENS,
             },
         }
+        if "/" in body["model"]:  # A router's name for a model.
+            completion["usage"]["cost"] = ROUTER_COST
         return JSON, json.dumps(completion)
 
     def error(self, status, message):
         code = {401: "invalid_api_key", 429: "rate_limit_exceeded"}.get(status)
         kind = "server_error" if status >= 500 else "invalid_request_error"
         return {"error": {"message": message, "type": kind, "param": None, "code": code}}
+
+
+class Responses(OpenAI):
+    path = "/responses"
+
+    def read(self, body, headers):
+        *system, user = body["input"]
+        parts = user["content"]
+        urls = [part["image_url"] for part in parts if part["type"] == "input_image"]
+        return (
+            body.get("instructions", "") + "".join(str(each["content"]) for each in system),
+            parts[0]["text"],
+            base64.b64decode(urls[0].removeprefix("data:image/png;base64,")) if urls else None,
+            body.get("text", {}).get("format", {}).get("schema"),
+            headers["api-key"] or headers["Authorization"].removeprefix("Bearer "),
+        )
+
+    def reply(self, body, text, outcome):
+        content = [{"type": "output_text", "text": text, "annotations": []}]
+        message = {"id": "msg_1", "type": "message", "role": "assistant", "content": content}
+        response = {"id": "resp_1", "object": "response", "created_at": 1767225600}
+        response |= {"model": body["model"], "status": "completed", "output": [message]}
+        usage = {"input_tokens": INPUT_TOKENS, "output_tokens": OUTPUT_TOKENS}
+        return JSON, json.dumps(response | {"usage": usage})
 
 
 class Anthropic:
@@ -135,4 +163,4 @@ class Gemini:
         }
 
 
-PROTOCOLS = (OpenAI(), Anthropic(), Gemini())
+PROTOCOLS = (OpenAI(), Responses(), Anthropic(), Gemini())

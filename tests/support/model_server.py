@@ -27,6 +27,10 @@ class Request:
     """Path, headers and body as they arrived."""
 
     @property
+    def path(self):
+        return self.raw.partition("\n")[0]
+
+    @property
     def evidence(self):
         return json.loads(self.prompt)
 
@@ -44,6 +48,12 @@ class Failure:
     headers: dict = field(default_factory=lambda: {"Retry-After": "0.01"})
 
 
+@dataclass
+class Raw:
+    body: object
+    status: int = 200
+
+
 REFUSAL = Text("", "refused")
 TRUNCATION = Text('{"quality_sc', "truncated")
 EMPTY = Text("")
@@ -53,8 +63,8 @@ SILENCE = object()
 class ModelServer(ThreadingHTTPServer):
     """Answers with each step of `script` in turn, and then with `always`.
 
-    A step is a dict (sent as JSON), a Text, a Failure, SILENCE, or a function of the Request that
-    gives one of those. The path of a request decides which provider's protocol is spoken.
+    A step is a dict (sent as JSON), a Text, a Failure, a Raw body, SILENCE, or a function of the
+    Request that gives one of those. The path of a request decides which protocol is spoken.
     """
 
     def __init__(self, *script, always=None):
@@ -92,6 +102,8 @@ class _Handler(BaseHTTPRequestHandler):
         elif isinstance(step, Failure):
             error = json.dumps(protocol.error(step.status, step.message))
             self._send(step.status, JSON, error, step.headers.items())
+        elif isinstance(step, Raw):
+            self._send(step.status, JSON, json.dumps(step.body))
         else:
             step = step if isinstance(step, Text) else Text(json.dumps(step))
             self._send(200, *protocol.reply(body, step.text, step.outcome))

@@ -186,11 +186,11 @@ def test_with_auto_the_model_can_change_the_method():
 def test_a_failing_model_loses_nothing_and_no_key_reaches_the_study(tmp_path, monkeypatch):
     monkeypatch.setenv("SWEEPSCOPE_API_KEY", "secret-key-1")
     echo = report(advice("n_neighbors", 12), rationale="I was sent secret-key-1.")
-    failure = Failure(400, "No /secret-path-2/v1 for secret-key-1")
+    failure = Failure(402, "No /secret-path-2/v1 for secret-key-1")
     with ModelServer(echo, REFUSAL, failure, always=steady_model) as server:
         url = server.url.replace("//", "//me:secret-word-3@") + "/secret-path-2/v1"
         options = {"model": MODEL, "base_url": url, "max_trials": 3, "out": tmp_path}
-        with pytest.warns(UserWarning, match="cut short.*HTTP 400"):
+        with pytest.warns(UserWarning, match="cut short.*out of credit"):
             cut = ss.tune(DATA, "pacmap", vision=False, **options)
         assert not cut.finished and cut.best.index == 0
         assert [trial.diagnosis.author for trial in cut] == [MODEL, "built-in"]

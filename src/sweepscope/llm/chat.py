@@ -1,8 +1,9 @@
 """Asks for structured replies, retries, and never pays for the same reply twice."""
 
-import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from time import sleep
+from typing import TYPE_CHECKING
 
 from pydantic import BaseModel, ValidationError
 
@@ -10,6 +11,9 @@ from sweepscope.errors import ModelError
 from sweepscope.llm.endpoint import Endpoint
 from sweepscope.llm.question import Question
 from sweepscope.llm.records import Call
+
+if TYPE_CHECKING:
+    from sweepscope.llm.client import Client
 
 UNUSABLE_REPLIES = 3
 SEND_BACKS = 2
@@ -38,6 +42,7 @@ class Chat:
         self.endpoint = endpoint
         self.calls = list(stored)
         self._keep = keep
+        self._client: Client | None = None
 
     def ask[Reply: BaseModel](
         self,
@@ -88,18 +93,27 @@ class Chat:
             raise ModelError(
                 f"No reply about {question.topic} is stored, so it cannot be replayed."
             )
-        from sweepscope.llm.client import PassingError, send
+        from sweepscope.llm.client import Client
+        from sweepscope.llm.failures import PassingError
 
+        self._client = self._client or Client(self.endpoint)
         waits = iter(WAITS)
         while True:
             try:
-                return send(self.endpoint, question, kind.model_json_schema())
+                return self._client.send(question, kind.model_json_schema())
             except PassingError as error:
                 if (wait := next(waits, None)) is None:
                     raise
-                time.sleep(min(error.retry_after or wait, LONGEST_WAIT))
+                sleep(min(max(error.retry_after or 0, wait), LONGEST_WAIT))
 
 
 def _parsed[Reply: BaseModel](text: str, kind: type[Reply]) -> Reply:
-    # A model that is not held to the schema tends to put a code fence around its JSON.
-    return kind.model_validate_json(text[max(text.find("{"), 0) : text.rfind("}") + 1])
+    try:
+        # A model that is not held to the schema tends to put a code fence around its JSON.
+        return kind.model_validate_json(text[max(text.find("{"), 0) : text.rfind("}") + 1])
+    except ValidationError:
+        # Where a chat template opens the thinking, the reply holds only the closing tag.
+        _, closed, answer = text.rpartition("</think>")
+        if not closed:
+            raise
+        return _parsed(answer, kind)

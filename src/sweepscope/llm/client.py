@@ -1,54 +1,84 @@
-"""One request to one model, through pydantic-ai. No other module imports it."""
+"""One request to one model, through pydantic-ai."""
 
 import time
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from anyio.from_thread import start_blocking_portal
-from httpx2 import AsyncClient
+from httpx2 import QueryParams
 from pydantic_ai import BinaryContent, exceptions
 from pydantic_ai.direct import model_request
 from pydantic_ai.messages import ModelRequest, ModelResponse, UserContent, UserPromptPart
-from pydantic_ai.models import Model, ModelRequestParameters
+from pydantic_ai.models import Model, ModelRequestParameters, infer_model
 from pydantic_ai.output import OutputObjectDefinition
+from pydantic_ai.providers import infer_provider_class
 
 from sweepscope.errors import ModelError
-from sweepscope.llm.endpoint import OWN_SERVER_KEY, Endpoint
+from sweepscope.llm.endpoint import Endpoint
+from sweepscope.llm.failures import RejectedError, explained
 from sweepscope.llm.question import Question
 from sweepscope.llm.records import Call
-from sweepscope.llm.transport import NO_KEY, http_client
+from sweepscope.llm.transport import NO_KEY, Connection
 
-LONGEST_ERROR = 400
 PROBLEMS = {
     "length": "it ran out of tokens before the end",
     "content_filter": "it refused to answer",
 }
+APIS = {"openai": ("openai-chat", "openai-responses"), "azure": ("azure", "azure-responses")}
+"""Some of these providers' models have only the second."""
+SCHEMA_IN_WORDS = (
+    "Reply with one JSON object, and nothing else. It must fit this schema:\n\n{schema}"
+)
 
 
-class PassingError(ModelError):
-    """A failure that waiting may cure."""
-
-    def __init__(self, message: str, retry_after: float | None = None) -> None:
-        super().__init__(message)
-        self.retry_after = retry_after
+class Route(NamedTuple):
+    api: str
+    prompted: bool
+    """The schema goes only in the instructions, even where the model is thought to take it."""
 
 
-def send(endpoint: Endpoint, question: Question, schema: dict[str, Any]) -> Call:
-    """The reply, usable or not. Raises ModelError where there is none."""
-    started = time.perf_counter()
+class Client:
+    """Asks in each way that the provider has until one is accepted, and keeps to that way."""
+
+    def __init__(self, endpoint: Endpoint) -> None:
+        self.endpoint = endpoint
+        apis = APIS.get(endpoint.provider, [endpoint.provider])
+        self.routes = [Route(api, prompted) for api in apis for prompted in (False, True)]
+
+    def send(self, question: Question, schema: dict[str, Any]) -> Call:
+        """The reply, usable or not. Raises ModelError where there is none."""
+        rejections: list[RejectedError] = []
+        for at, route in enumerate(self.routes):
+            try:
+                call = _send(self.endpoint, route, question, schema)
+            except RejectedError as error:
+                rejections.append(error)
+            else:
+                self.routes = self.routes[at:]
+                return call
+        telling = [each for each in rejections if not each.not_found] or rejections[:1]
+        raise ModelError(" Asked another way, ".join(dict.fromkeys(map(str, telling)))) from None
+
+
+def _send(endpoint: Endpoint, route: Route, question: Question, schema: dict[str, Any]) -> Call:
+    started, connection = time.perf_counter(), Connection(endpoint)
     asked = Call(
         question.topic, endpoint.model, question.instructions, question.prompt, question.image, ""
     )
     try:
         # The portal has its own event loop, so this works inside a notebook's too.
         with start_blocking_portal() as portal:
-            response = portal.call(partial(_request, endpoint, question, schema))
+            response = portal.call(partial(_request, connection, route, question, schema))
     except exceptions.ContentFilterError:
         return replace(asked, problem=PROBLEMS["content_filter"])
-    except exceptions.AgentRunError as error:
+    except (exceptions.AgentRunError, exceptions.UserError) as error:
         # The original can hold the key.
-        raise _explained(endpoint, error, question) from None
+        if connection.redirected:
+            raise ModelError(
+                f"{endpoint.model} answered with a redirect. Give the new address as base_url."
+            ) from None
+        raise explained(endpoint, error, question.image is not None) from None
     reply = endpoint.scrub(response.text or "")
     empty = None if reply.strip() else "its reply was empty"
     return replace(
@@ -62,81 +92,54 @@ def send(endpoint: Endpoint, question: Question, schema: dict[str, Any]) -> Call
     )
 
 
-async def _request(endpoint: Endpoint, question: Question, schema: dict[str, Any]) -> ModelResponse:
+async def _request(
+    connection: Connection, route: Route, question: Question, schema: dict[str, Any]
+) -> ModelResponse:
+    endpoint = connection.endpoint
     content: list[UserContent] = [question.prompt]
     if question.image is not None:
         content.append(BinaryContent(question.image, media_type="image/png"))
-    if endpoint.provider == "openai" and endpoint.base_url is not None:
-        schema = question.bounded(schema)
-    async with http_client(endpoint) as http:
-        model = _model(endpoint, http)
-        native = model.profile.get("supports_json_schema_output", False)
+    settings: Any = {
+        "max_retries": 0,
+        "request_timeout": endpoint.timeout,
+        "framing_announcement": "never",
+    }
+    if route.api.endswith("responses"):
+        settings["openai_store"] = False  # Or the provider keeps the prompt and the image.
+    schema = question.bounded(schema) if endpoint.self_run else schema
+    async with connection:
+        model = _model(connection, route.api)
+        native = not route.prompted and model.profile.get("supports_json_schema_output", False)
         return await model_request(
             model,
             [ModelRequest([UserPromptPart(content)], instructions=question.instructions)],
-            model_settings={
-                "max_retries": 0,
-                "request_timeout": endpoint.timeout,
-                "framing_announcement": "never",
-            },
+            model_settings=settings,
             model_request_parameters=ModelRequestParameters(
                 output_mode="native" if native else "prompted",
                 output_object=OutputObjectDefinition(schema, schema["title"], strict=True),
+                # Such servers never show the model a native schema, and some ignore it.
+                prompted_output_template=SCHEMA_IN_WORDS if endpoint.self_run else None,
             ),
             instrument=False,
         )
 
 
-def _model(endpoint: Endpoint, http: AsyncClient) -> Model:
-    # Each SDK takes about a second to import.
-    access: dict[str, Any] = {"api_key": endpoint.key or NO_KEY, "base_url": endpoint.base_url}
-    access["http_client"] = http
-    if endpoint.provider == "anthropic":
-        from pydantic_ai.models.anthropic import AnthropicModel
-        from pydantic_ai.providers.anthropic import AnthropicProvider
-
-        return AnthropicModel(endpoint.name, provider=AnthropicProvider(**access))
-    if endpoint.provider == "google":
-        from pydantic_ai.models.google import GoogleModel
-        from pydantic_ai.providers.google import GoogleProvider
-
-        return GoogleModel(endpoint.name, provider=GoogleProvider(**access))
-    from pydantic_ai.models.openai import OpenAIChatModel
-    from pydantic_ai.providers.openai import OpenAIProvider
-
-    return OpenAIChatModel(endpoint.name, provider=OpenAIProvider(**access))
+def _model(connection: Connection, api: str) -> Model:
+    endpoint = connection.endpoint
+    place = {"base_url": connection.address}
+    if endpoint.provider == "azure":
+        version = QueryParams(connection.raw_query).get("api-version")
+        place = {"azure_endpoint": connection.address, "api_version": version}
+    kind: Any = infer_provider_class(api)
+    provider = kind(api_key=endpoint.key or NO_KEY, http_client=connection, **place)
+    return infer_model(f"{api}:{endpoint.name}", lambda _: provider)
 
 
 def _cost(response: ModelResponse) -> float | None:
+    """What the server says that it charged, or else the list price."""
+    if response.usage.cost is not None:
+        return float(response.usage.cost)
     try:
         return float(response.cost().total_price)
     except LookupError, ValueError:
         return None
-
-
-def _explained(endpoint: Endpoint, error: Exception, question: Question) -> ModelError:
-    said = endpoint.scrub(str(getattr(error, "body", None) or error))[:LONGEST_ERROR]
-    status = getattr(error, "status_code", None)
-    rejected = status is not None and status < 500 and status not in (408, 409, 429)
-    lasting = rejected or isinstance(error, exceptions.ModelQuotaExceededError)
-    fix = ""
-    if isinstance(error, exceptions.ModelRequestTimeout | exceptions.ModelTimeoutError):
-        cause, fix = f"did not answer within {endpoint.timeout:g} s", "Raise timeout."
-    elif isinstance(error, exceptions.ModelConnectionError):
-        cause = f"could not be reached at {endpoint.server or 'its provider'}"
-    elif status in (401, 403):
-        cause = "did not accept the key"
-        fix = f"The key for a base_url is read from {OWN_SERVER_KEY}." if endpoint.base_url else ""
-    elif status == 429:
-        cause = "is past its rate limit or quota"
-    elif question.image is not None and "image" in said.lower():
-        # llama-server says this with a 500, which would otherwise be tried again.
-        cause, fix, lasting = "takes no images", "Pass vision=False (--no-vision).", True
-    else:
-        cause = f"answered with HTTP {status}" if status else "failed"
-    message = f"{endpoint.model} {cause} ({said}). {fix}".strip()
-    return (
-        ModelError(message)
-        if lasting
-        else PassingError(message, getattr(error, "retry_after", None))
-    )

@@ -2,12 +2,12 @@
 
 import math
 import os
-import re
 from dataclasses import dataclass, field
 from typing import Self
 from urllib.parse import unquote, urlsplit
 
 from sweepscope.errors import InputError, unknown
+from sweepscope.llm.providers import ALIASES, PROVIDERS, compatible_at
 
 OWN_SERVER_KEY = "SWEEPSCOPE_API_KEY"
 DEFAULT_TIMEOUT = 300.0
@@ -17,33 +17,16 @@ SHORTEST_SECRET = 8
 
 
 @dataclass(frozen=True)
-class Provider:
-    origin: str
-    url_variable: str
-    key_variables: tuple[str, ...]
-
-
-PROVIDERS = {
-    "openai": Provider("https://api.openai.com", "OPENAI_BASE_URL", ("OPENAI_API_KEY",)),
-    "anthropic": Provider(
-        "https://api.anthropic.com", "ANTHROPIC_BASE_URL", ("ANTHROPIC_API_KEY",)
-    ),
-    "google": Provider(
-        "https://generativelanguage.googleapis.com",
-        "GOOGLE_GEMINI_BASE_URL",
-        ("GOOGLE_API_KEY", "GEMINI_API_KEY"),
-    ),
-}
-ALIASES = {"gemini": "google", "google-gla": "google", "claude": "anthropic"}
-
-
-@dataclass(frozen=True)
 class Endpoint:
     """A model that is ready to be called. Only `model` and `server` may be stored or shown."""
 
     provider: str
     name: str
     base_url: str | None = field(repr=False)
+    address: str | None = field(repr=False)
+    """`base_url`, or else the provider's variable for it. None for the provider's own."""
+    hosted: bool
+    """Whether this is the one address that the provider's variables are meant for."""
     key: str | None = field(repr=False)
     timeout: float = DEFAULT_TIMEOUT
 
@@ -53,7 +36,23 @@ class Endpoint:
         provider, name = _split(model, own_server=base_url is not None)
         if timeout is not None and not 0 < timeout < math.inf:
             raise InputError(f"timeout must be a number of seconds above 0, not {timeout!r}.")
-        return cls(provider, name, base_url, _key(provider, base_url), timeout or DEFAULT_TIMEOUT)
+        if provider == "openai" and base_url is not None:
+            provider = compatible_at(origin(base_url))
+        known = PROVIDERS[provider]
+        moved = os.environ.get(known.url_variable or "")
+        hosted = base_url is None or (origin(base_url) == known.origin and not moved)
+        address = base_url or moved or None
+        if address is None and (known.local or known.origin is None):
+            raise InputError(
+                f"{provider} needs an address: give base_url, or set {known.url_variable}."
+            )
+        key = _key(known.key_variables * hosted + (OWN_SERVER_KEY,) * (base_url is not None))
+        if key is None and hosted and not known.local:
+            raise InputError(
+                f"There is no key for {provider}: set {' or '.join(known.key_variables)}. "
+                "Or name no model, and everything is done on this machine."
+            )
+        return cls(provider, name, base_url, address, hosted, key, timeout or DEFAULT_TIMEOUT)
 
     @property
     def model(self) -> str:
@@ -65,13 +64,15 @@ class Endpoint:
         return None if self.base_url is None else origin(self.base_url)
 
     @property
-    def hosted(self) -> bool:
-        return _hosted(self.provider, self.base_url)
+    def self_run(self) -> bool:
+        """Whether the server may be anyone's, with a small model and a loose hold on the schema."""
+        return PROVIDERS[self.provider].local or (self.provider == "openai" and not self.hosted)
 
     def scrub(self, text: str) -> str:
-        """`text` without the key or any part of `base_url` that could be one."""
-        url = urlsplit(self.base_url or "")
-        in_url = [url.username, url.password, *re.split("[/&=]", f"{url.path}/{url.query}")]
+        """`text` without the key or any part of the address that could be one."""
+        url = urlsplit(self.address or "")
+        values = (pair.split("=", 1)[-1] for pair in url.query.split("&"))
+        in_url = [url.username, url.password, *url.path.split("/"), *values]
         secrets = [self.key, *in_url, *(unquote(part) for part in in_url if part)]
         for secret in secrets:
             if secret and len(secret) >= SHORTEST_SECRET:
@@ -107,25 +108,10 @@ def _split(model: str, own_server: bool) -> tuple[str, str]:
     )
 
 
-def _hosted(provider: str, base_url: str | None) -> bool:
-    """Whether this is the one address that the provider's variables are meant for."""
-    known = PROVIDERS[provider]
-    moved = os.environ.get(known.url_variable)
-    return base_url is None or (origin(base_url) == known.origin and not moved)
-
-
-def _key(provider: str, base_url: str | None) -> str | None:
-    """A provider's key goes only to that provider. Any other server has a variable of its own."""
-    hosted = _hosted(provider, base_url)
-    variables = PROVIDERS[provider].key_variables if hosted else (OWN_SERVER_KEY,)
+def _key(variables: tuple[str, ...]) -> str | None:
     for variable in variables:
         if key := os.environ.get(variable, "").strip():
             if not (key.isascii() and key.isprintable()):
                 raise InputError(f"{variable} holds characters that no key has. Set it again.")
             return key
-    if hosted:
-        raise InputError(
-            f"There is no key for {provider}: set {' or '.join(variables)}. "
-            "Or name no model, and everything is done on this machine."
-        )
     return None

@@ -4,9 +4,9 @@ A model and the built-in planner fill the same report. It is also the schema tha
 to, so the descriptions are addressed to the model, and diagnosis comes before recommendations.
 """
 
-from typing import Literal
+from typing import Any, Literal, get_origin
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
 MetricName = Literal[
     "neighbor_recall",
@@ -32,6 +32,13 @@ FollowUpName = Literal[
 
 class Section(BaseModel):
     model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _as_listed(cls, value: Any, info: ValidationInfo) -> Any:
+        """A paid reply is not thrown away for "High" or "Neighbor recall"."""
+        listed = get_origin(cls.model_fields[info.field_name or ""].annotation) is Literal
+        return "_".join(value.lower().split()) if listed and isinstance(value, str) else value
 
 
 class MetricComment(Section):
