@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import anndata
 import h5py
@@ -18,6 +19,7 @@ from scipy.io import mmwrite
 
 import sweepscope as ss
 from sweepscope.data.readers.assemble import fingerprint_of
+from sweepscope.study.export.hdf5 import _Forbearing
 from sweepscope.study.folder import StoredStudy
 from tests.support.cells import counted_cells, log_normalised
 from tests.support.samples import in_shell
@@ -176,7 +178,7 @@ def test_a_zarr_store_of_something_else_is_refused():
 FILLS_THE_DISK = """
 import pathlib, resource, sweepscope as ss
 study, out = ss.open_study("s.study"), pathlib.Path("out.h5ad")
-whole = out.read_bytes()
+whole = study.export(out).read_bytes()
 for room in (0, 900, *range(5_000, len(whole), len(whole) // 4), len(whole) - 1):
     resource.setrlimit(resource.RLIMIT_FSIZE, (room, resource.RLIM_INFINITY))
     try:
@@ -190,10 +192,18 @@ for room in (0, 900, *range(5_000, len(whole), len(whole) // 4), len(whole) - 1)
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
 def test_an_h5ad_that_does_not_fit_on_the_disk_loses_nothing(tmp_path):
-    ss.sweep(with_slashes(), "kmeans", k=[2], out="s.study").export("out.h5ad")
+    ss.sweep(with_slashes(), "kmeans", k=[2], out="s.study")
     done = subprocess.run([sys.executable, "-c", FILLS_THE_DISK], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     assert set(done.stdout.splitlines()) == {
         "[Errno 27] Cannot write out.h5ad: File too large True"
     }
     assert sorted(each.name for each in tmp_path.iterdir()) == ["out.h5ad", "s.study"]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux")
+def test_hdf5_can_read_back_what_a_full_disk_refused():
+    with _Forbearing(Path("/dev/full")) as file:
+        file.write(b"heap")
+        file.readinto(back := bytearray(6))
+    assert (back, file.failure.strerror) == (b"heap\0\0", "No space left on device")

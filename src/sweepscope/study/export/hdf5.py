@@ -16,9 +16,12 @@ PARTS = ("obs", "var", "uns", "obsm", "varm", "obsp", "varp", "layers")
 
 
 class _Forbearing(io.FileIO):
-    """A file that notes the first failure, and from then on only seems to write."""
+    """A file that notes the first failure, and from then on keeps what is written in memory."""
 
-    failure: OSError | None = None
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, "w+")
+        self.failure: OSError | None = None
+        self._unwritten: list[tuple[int, bytes]] = []
 
     def write(self, content: Any) -> int:
         left = memoryview(content).cast("B")
@@ -28,7 +31,20 @@ class _Forbearing(io.FileIO):
                 left = left[super().write(left) :]
         except OSError as error:
             self.failure = error
+        if left:
+            self._unwritten.append((self.tell(), bytes(left)))
         return size
+
+    def readinto(self, buffer: Any) -> int:
+        """HDF5 reads back what it has written, once its cache is full."""
+        view, start = memoryview(buffer).cast("B"), self.tell()
+        count = super().readinto(view) or 0
+        view[count:] = bytes(len(view) - count)
+        for at, content in self._unwritten:
+            first, last = max(at, start), min(at + len(content), start + len(view))
+            if first < last:
+                view[first - start : last - start] = content[first - at : last - at]
+        return len(view)
 
     def truncate(self, size: int | None = None) -> int:
         try:
@@ -45,7 +61,7 @@ def write_cells(cells: Any, path: Path) -> None:
     plain = not any(name in ("", ".") or "/" in name for name in names)
     for table in (cells.obs, cells.var, *([raw["var"]] if raw else [])):
         cells.strings_to_categoricals(table)
-    with _Forbearing(path, "w+") as target:
+    with _Forbearing(path) as target:
 
         def write(function: Any, *args: Any, iospec: Any, **options: Any) -> None:
             if target.failure is None:
