@@ -1,14 +1,21 @@
 """What the methods do alike that are told how many groups to form around centres."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
 from sweepscope.data.dataset import Dataset, Prepared
 from sweepscope.data.distinct import distinct_rows
 from sweepscope.errors import InputError
+from sweepscope.grouping.cluster_scores import distances_to
+from sweepscope.grouping.flows import adjusted_rand
+from sweepscope.grouping.lloyd import Centred
 from sweepscope.grouping.method import Method, Range
 from sweepscope.parameters import Parameter, Params
+
+Solution = tuple[np.ndarray, np.ndarray]
+"""Labels and centres."""
 
 K = Parameter("k", "int", "The number of groups.", low=1, high=10_000, varies=True)
 
@@ -42,3 +49,16 @@ class CentredMethod(Method[Prepared]):
         if swept != "k" and params["k"] is None:
             raise InputError("A sweep over seeds needs one number of groups: give k as well.")
         return params, []
+
+
+def least_sse(rows: Centred, solutions: Iterator[Solution]) -> Solution:
+    """The one with the least SSE. The same groups under other numbers are no better."""
+
+    def sse(solution: Solution) -> float:
+        return float(np.square(distances_to(rows.values, *solution, "euclidean")).sum())
+
+    best = next(solutions)
+    for solution in solutions:
+        if sse(solution) < sse(best) and adjusted_rand(solution[0], best[0]) < 1:
+            best = solution
+    return best

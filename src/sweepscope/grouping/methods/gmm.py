@@ -11,9 +11,10 @@ from scipy.special import softmax
 from sweepscope.data.components import principal_axes
 from sweepscope.data.dataset import Dataset, Prepared
 from sweepscope.data.distinct import distinct_rows
-from sweepscope.grouping.centred import CentredMethod, K
+from sweepscope.grouping.centred import CentredMethod, K, least_sse
 from sweepscope.grouping.cluster_scores import CLUSTER_METRICS
 from sweepscope.grouping.evidence import Evidence
+from sweepscope.grouping.lloyd import Centred, draw_start, settle
 from sweepscope.grouping.method import Abilities
 from sweepscope.grouping.records import Fit, Iteration, Measure, Scores
 from sweepscope.parameters import SEED, Parameter, Params
@@ -22,6 +23,9 @@ MOST_COLUMNS = 15
 """A group's covariance has as many terms as half the square of the columns."""
 FITTED_ROWS = 20_000
 SUBSAMPLE_ROWS = 3_000
+STARTS, START_STEPS = 3, 50
+"""EM begins at the best of these K-means fits."""
+LEAST_VARIANCE = 1e-9
 
 BIC = Measure("bic", "BIC", "lower", "The misfit of the mixture, with a charge for each parameter.")
 
@@ -30,7 +34,7 @@ BIC = Measure("bic", "BIC", "lower", "The misfit of the mixture, with a charge f
 class Projected:
     centre: np.ndarray
     axes: np.ndarray
-    """They give the rows a mean variance of 1, so that `ridge` means the same on any scale."""
+    """They give the rows a mean variance of 1."""
     points: np.ndarray
     fitted: np.ndarray
     distinct: int
@@ -45,8 +49,8 @@ class Mixture(CentredMethod):
         Parameter(
             "ridge",
             "float",
-            "Added to each group's variances, as a share of the data's, so that none collapses.",
-            1e-3,
+            "Added to each group's variances, as a share of the usual one, so that none collapses.",
+            0.1,
             1e-12,
             1,
             log=True,
@@ -80,7 +84,17 @@ class Mixture(CentredMethod):
         from sklearn.mixture import GaussianMixture
 
         k = min(params["k"], shared.distinct)
-        model = GaussianMixture(k, reg_covar=params["ridge"], random_state=params["seed"])
+        rows, random = Centred.of(shared.fitted), np.random.RandomState(params["seed"])
+        starts = (settle(rows, draw_start(rows, k, random), START_STEPS) for _ in range(STARTS))
+        labels, centres = least_sse(rows, starts)
+        variance = max(np.square(rows.values - centres[labels]).mean(), LEAST_VARIANCE)
+        model = GaussianMixture(
+            k,
+            reg_covar=params["ridge"] * variance,
+            weights_init=np.bincount(labels, minlength=k) / len(labels),
+            means_init=centres + rows.mean,
+            precisions_init=np.tile(np.eye(centres.shape[1]) / variance, (k, 1, 1)),
+        )
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             model.fit(shared.fitted)
         parts = {"weights": model.weights_, "means": model.means_}

@@ -1,6 +1,6 @@
 """K-means: Lloyd's algorithm from a k-means++ start, which the settings of a sweep share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,19 +9,16 @@ import numpy as np
 from sweepscope.data.dataset import Dataset, Prepared
 from sweepscope.data.distinct import Distinct, distinct_rows
 from sweepscope.execution import one_native_thread, run_slices
-from sweepscope.grouping.centred import CentredMethod, K
+from sweepscope.grouping.centred import CentredMethod, K, least_sse
 from sweepscope.grouping.cluster_scores import (
-    distances_to,
     nearest_centres,
 )
-from sweepscope.grouping.flows import adjusted_rand
 from sweepscope.grouping.lloyd import Centred, candidates_for, draw_start, settle
 from sweepscope.grouping.records import Fit, Iteration
 from sweepscope.parameters import SEED, Parameter
 
 StartKey = tuple[int, int]
 """A seed, and the number of rows tried for each centre."""
-Solution = tuple[np.ndarray, np.ndarray]
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +63,7 @@ class KMeans(CentredMethod):
                 draw_start(rows, k, random) if known is None else known[:k]
                 for _ in range(params["n_init"])
             )
-            labels, centres = _best(rows, (settle(rows, s, params["max_iter"]) for s in starts))
+            labels, centres = least_sse(rows, (settle(rows, s, params["max_iter"]) for s in starts))
         # BLAS can round two copies of a row apart, which would part them at a tie.
         labels = labels[shared.distinct.first][shared.distinct.inverse]
         occupied = np.bincount(labels, minlength=k) > 0
@@ -77,19 +74,6 @@ class KMeans(CentredMethod):
         self, space: Prepared, iteration: Iteration, data: Dataset, new: Dataset
     ) -> np.ndarray:
         return nearest_centres(new.features, iteration.fit.arrays["centres"])
-
-
-def _best(rows: Centred, solutions: Iterator[Solution]) -> Solution:
-    """The one with the least SSE. The same groups under other numbers are no better."""
-
-    def sse(solution: Solution) -> float:
-        return float(np.square(distances_to(rows.values, *solution, "euclidean")).sum())
-
-    best = next(solutions)
-    for solution in solutions:
-        if sse(solution) < sse(best) and adjusted_rand(solution[0], best[0]) < 1:
-            best = solution
-    return best
 
 
 METHOD = KMeans()
