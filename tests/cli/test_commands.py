@@ -32,7 +32,7 @@ def test_sweep_show_and_export_agree_with_the_api(cli):
     assert round["verdict"]["setting"] == expected.verdict().setting == 4
 
     ss.open_study("s.study").rounds[0].reject(6, "[bold]too fine\x1b[2J")
-    shown = cli("show s.study")[1]
+    shown = cli("show s.study --details")[1]
     assert f"{expected.metrics.silhouette[4]:.3f}" in shown
     assert "rejection 6: [bold]too fine" in shown and "\x1b" not in shown
 

@@ -19,7 +19,7 @@ def cli(cli):
 
 def test_tune_extend_choose_replay_and_show(cli):
     code, printed, _ = cli(
-        f"tune {CELLS} pacmap --max-trials 2 --n-neighbors 7 --goal stress=1 -o s"
+        f"tune {CELLS} pacmap --max-trials 2 --n-neighbors 7 --goal stress=1 -o s --details"
     )
     assert code == 0 and "Trial 1, from 0" in printed and "On fresh seeds" in printed
     assert cli("extend s --trials 1")[0] == cli("choose s 0 --reason simplest")[0] == 0

@@ -12,6 +12,7 @@ from sweepscope.errors import plain
 from sweepscope.grouping.methods import find_method
 from sweepscope.grouping.verdict.records import Verdict
 from sweepscope.rounds.exploring import first_map, first_sweep
+from sweepscope.rounds.final.folding import FinalGroups, final_of, prefer
 from sweepscope.rounds.map_check import map_check_of
 from sweepscope.rounds.sweep import SweepRound
 from sweepscope.study.folder import PathLike, require_usable
@@ -47,6 +48,7 @@ def explore(
     with working(n_jobs, scheduler):
         dataset, guessed = guess_roles(data, **options)
         sweep, chosen = first_sweep(dataset, method, out)
+        prefer(sweep)
         found = Exploration(sweep, spec, [*guessed, *chosen])
         if map:
             found.add_map()
@@ -71,6 +73,9 @@ class Exploration(Study):
         self.tuning = Tuning(tuning) if tuning else None
         self.assumed += assumed
         return self.tuning
+
+    def _groups(self) -> FinalGroups:
+        return final_of(self.sweep._round, fold=True)
 
     def verdict(self) -> Verdict:
         return self.sweep.verdict()

@@ -88,7 +88,7 @@ class SweepIteration:
 
     def members(self, group: int) -> np.ndarray:
         """The ids of a group's rows."""
-        return self._round.data.ids[members(self._iteration, group)]
+        return self._round.data.ids_of(members(self._iteration, group))
 
     def exemplars(self, count: int = 5) -> pd.DataFrame:
         """The rows nearest to each group's centre: group, rank, row and id."""

@@ -33,6 +33,8 @@ class Columns:
 
     columns: dict[str, pd.Series] = field(default_factory=dict)
     embeddings: dict[str, pd.DataFrame] = field(default_factory=dict)
+    final: pd.DataFrame | None = None
+    groups: pd.DataFrame | None = None
 
 
 class Result(ABC):
@@ -54,12 +56,19 @@ class Result(ABC):
 
     @property
     def journal(self) -> tuple[Entry, ...]:
-        """The choices, rejections, group names and notes so far, oldest first."""
+        """The decisions, group names and notes that stand, oldest first."""
         return self._study.journal.entries(self._number)
+
+    def _with_final(self, added: Columns) -> Columns:
+        return added
 
     def note(self, text: str) -> None:
         """Add a note to the journal."""
         self._study.journal.add(Entry("note", str(text), self._number))
+
+    def undo(self) -> tuple[Entry, ...]:
+        """Take back the last choice, rejection, naming, merge, take or split, and give it."""
+        return self._study.journal.undo(self._number)
 
     def view(
         self, *, port: int = 0, open_browser: bool = True, wait: bool | None = None
@@ -150,8 +159,14 @@ class RoundResult[R: Round](Result):
         """The columns of some settings or trials, or of the usual ones."""
 
     def export(self, path: PathLike, *, settings: Sequence[Any] | None = None) -> Path:
-        """Write every input row with its results, to .csv, .tsv, .parquet, .h5ad or .geojson."""
-        return write_export(self.data, self._export_columns(settings), path, self._study.inputs)
+        """Write every input row with its results: .csv, .tsv, .xlsx, .parquet, .h5ad or .geojson.
+
+        The final groups come first. Once a choice is made, other settings are written only if
+        `settings` lists them or is "all".
+        """
+        with working():
+            added = self._with_final(self._export_columns(settings))
+        return write_export(self.data, added, path, self._study.inputs)
 
     def save(self, path: PathLike) -> Self:
         """Add this round and its journal to the study at `path`, where it lives from now on."""
@@ -185,8 +200,12 @@ def read(data: Any) -> Dataset:
 def write_export(data: Dataset, added: Columns, path: PathLike, inputs: Sequence[str] = ()) -> Path:
     from sweepscope.study.export import export_rows
 
-    export_rows(data, added.columns, added.embeddings, Path(path), inputs)
+    export_rows(data, added.columns, added.embeddings, path, inputs, added.final, added.groups)
     return Path(path)
+
+
+def is_all(settings: Sequence[Any] | None) -> bool:
+    return isinstance(settings, str) and settings == "all"
 
 
 def read_only(array: np.ndarray) -> np.ndarray:

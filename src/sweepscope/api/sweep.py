@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from sweepscope.api.final import Grouped
 from sweepscope.api.iteration import SweepIteration
-from sweepscope.api.result import Columns, Out, RoundResult, starting
+from sweepscope.api.result import Columns, Out, RoundResult, is_all, starting
 from sweepscope.api.running import working
 from sweepscope.api.summaries.sweep import SweepSummary, summarise_sweep
 from sweepscope.errors import InputError, plain, unknown
@@ -24,6 +25,9 @@ from sweepscope.llm import Endpoint
 from sweepscope.parameters import Params, shown
 from sweepscope.rounds import descriptions, evidence
 from sweepscope.rounds.account import account_of, require_model
+from sweepscope.rounds.final import editing
+from sweepscope.rounds.final.folding import FinalGroups, final_of
+from sweepscope.rounds.final.groupings import at_setting, standing
 from sweepscope.rounds.sweep import SweepRound, run_sweep
 from sweepscope.rounds.verdict import changes_of, stability_of, tracks_of, verdict_of
 from sweepscope.study.journal import Entry
@@ -63,7 +67,7 @@ def check_model(
         Endpoint.of(model, base_url, timeout)
 
 
-class Sweep(RoundResult[SweepRound]):
+class Sweep(RoundResult[SweepRound], Grouped):
     """The iterations of one sweep. `sweep[setting]` gives one of them."""
 
     @property
@@ -289,23 +293,39 @@ class Sweep(RoundResult[SweepRound]):
 
         return plot_flows(self._round, settings)
 
-    def plot_embedding(self, setting: Setting, embedding: Any = None) -> "Figure":
-        """A setting's groups on a map: an array, a tuning's round number or a key like "X_umap"."""
+    def plot_embedding(self, setting: Setting | None = None, embedding: Any = None) -> "Figure":
+        """A setting's groups, by default the final ones, on a map; see `final.plot_embedding`."""
         from sweepscope.api.figures.embedding import plot_groups
 
-        return plot_groups(self._round, setting, embedding)
+        with working():
+            grouping = None if setting is None else at_setting(self._round, setting, test=False)
+            return plot_groups(final_of(self._round, grouping=grouping), embedding)
 
     def choose(self, setting: Setting, reason: str = "") -> None:
-        """Record in the journal that this is the setting to use."""
-        self._study.journal.add(Entry("choice", reason, self.number, self[setting].setting))
+        """Make this setting the final one, in the journal."""
+        editing.choose(self._round, setting, reason)
 
     def reject(self, setting: Setting, reason: str = "") -> None:
         """Record in the journal that this setting was considered and turned down."""
         self._study.journal.add(Entry("rejection", reason, self.number, self[setting].setting))
 
+    def _groups(self) -> FinalGroups:
+        return final_of(self._round)
+
+    def _sweep_of(self, round: SweepRound) -> Sweep:
+        return Sweep(round)
+
+    def _with_final(self, added: Columns) -> Columns:
+        return self.final._added_to(added) if len(self) else added
+
     def _export_columns(self, settings: Sequence[Any] | None) -> Columns:
         added = Columns()
-        for iteration in self if settings is None else [self[setting] for setting in settings]:
+        if settings is None and self._study.journal.choice(self.number):
+            grouping = standing(self._round)
+            settings = [] if grouping.edited or grouping.setting is None else [grouping.setting]
+        for iteration in (
+            self if settings is None or is_all(settings) else [self[s] for s in settings]
+        ):
             stem = f"{self.method}_{self.parameter}_{shown(iteration.setting)}"
             values: dict[str, Any] = {
                 stem: pd.Categorical(iteration.labels),

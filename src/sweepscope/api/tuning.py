@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from sweepscope.api.result import Columns, Out, RoundResult, starting
+from sweepscope.api.result import Columns, Out, RoundResult, is_all, starting
 from sweepscope.api.running import working
 from sweepscope.api.summaries.tuning import TuningSummary, summarise_tuning
 from sweepscope.api.trial import TuningTrial
@@ -223,8 +223,9 @@ class Tuning(RoundResult[TuningRound]):
 
     def _export_columns(self, settings: Sequence[Any] | None) -> Columns:
         added, rows = Columns(), self.data.rows
-        if settings is None and self._round.history is None:
+        if self._round.history is None and (settings is None or is_all(settings)):
             return added
+        settings = None if is_all(settings) else settings
         for trial in (
             [self._round.final] if settings is None else map(self._history.trial, settings)
         ):

@@ -10,6 +10,7 @@ import sweepscope as ss
 from sweepscope.api.examples import NAMES, find_example
 from sweepscope.cli import terminal
 from sweepscope.cli.options import Jobs, Out
+from sweepscope.cli.page import Page
 from sweepscope.cli.show import show_round
 
 TRIALS = 4
@@ -28,10 +29,11 @@ def demo(
         path = out or Path(scratch) / f"{name}.study"
         with working(n_jobs):
             sweep = ss.sweep(chosen.data, chosen.method, out=path, **chosen.params)
-            show_round(sweep.summary())
+            show_round(Page(details=False), sweep.summary())
             if chosen.tune:
                 tuning = ss.tune(chosen.data, chosen.tune, max_trials=TRIALS, out=path)
-                show_round(tuning.summary())
+                terminal.say()
+                show_round(Page(details=False), tuning.summary())
             ss.open_study(path).report(f"sweepscope-{name}.html")
         if terminal.interactive():
             if out is None:

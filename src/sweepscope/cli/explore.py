@@ -1,6 +1,7 @@
 """`sweepscope explore`."""
 
 import shlex
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,11 +9,13 @@ import sweepscope as ss
 from sweepscope.cli import terminal
 from sweepscope.cli.data_options import Data, with_data
 from sweepscope.cli.model_options import MaxTrials
-from sweepscope.cli.options import Jobs, Scheduler, option, output
-from sweepscope.cli.show_sweep import show_verdict
-from sweepscope.cli.show_tuning import show_map_check
+from sweepscope.cli.options import Details, Jobs, Scheduler, option, output
+from sweepscope.cli.page import Page
+from sweepscope.cli.show_sweep import show_sweep
+from sweepscope.cli.show_tuning import map_section
 from sweepscope.cli.view import view
 
+MAP_LINES = 4
 BROWSER = "Open the explorer. By default, only at a terminal."
 
 
@@ -24,6 +27,7 @@ def explore(
     map: Annotated[bool, option(None, "Tune a map of the rows, after the verdict.")] = True,
     max_trials: MaxTrials = 5,
     browser: Annotated[bool | None, option(None, BROWSER)] = None,
+    details: Details = False,
     n_jobs: Jobs = None,
     scheduler: Scheduler = None,
 ) -> None:
@@ -31,20 +35,20 @@ def explore(
     from sweepscope.api.running import working
 
     path = out or Path(f"{Path(data.path).resolve().name.lstrip('.').split('.')[0]}.study")
+    saved = f"Saved. To see it all again: sweepscope view {shlex.quote(str(path))}"
     with working(n_jobs, scheduler):
         found = ss.explore(
             data.path, method, map=False, out=path, max_trials=max_trials, **data.options
         )
+        page = Page(details, saved, MAP_LINES * map)
         sweep, said = found.sweep.summary(), len(found.assumed)
-        terminal.section("Assumed", found.assumed + sweep.notes)
-        terminal.section("Data check", sweep.findings, "yellow")
-        assert sweep.verdict is not None
-        show_verdict(sweep.verdict)
+        show_sweep(page, sweep, assumed=found.assumed)
     if map:
         with working(n_jobs, scheduler):
-            if tuning := found.add_map():
-                show_map_check(tuning.summary().map_check)
-        terminal.bullets(found.assumed[said:], "dim")
-    terminal.say(f"\nSaved. To see it all again: sweepscope view {shlex.quote(str(path))}")
+            tuning = found.add_map()
+            check = map_section(tuning.summary().map_check if tuning else None)
+        page.left += MAP_LINES
+        page.sections([replace(check, lines=[*check.lines, *found.assumed[said:]])])
+    page.end()
     if terminal.interactive() if browser is None else browser:
         view(path, sweep.round, browser=True)

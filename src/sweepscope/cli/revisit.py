@@ -1,14 +1,13 @@
-"""`sweepscope extend`, `replay` and `choose`: commands about a tuning that a study holds."""
+"""`sweepscope extend` and `replay`: commands about a tuning that a study holds."""
 
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 import sweepscope as ss
 from sweepscope.cli import terminal
 from sweepscope.cli.model_options import BaseUrl, Timeout
-from sweepscope.cli.options import AsJson, StudyPath, option, running
+from sweepscope.cli.options import AsJson, Details, StudyPath, option, running
+from sweepscope.cli.page import Page
 from sweepscope.cli.show import show_new_round, show_round
 from sweepscope.errors import InputError, unknown
 
@@ -22,11 +21,12 @@ def extend(
     round: Number = None,
     base_url: BaseUrl = None,
     timeout: Timeout = None,
+    details: Details = False,
     as_json: AsJson = False,
 ) -> None:
     """Add trials to a tuning, or finish one that was cut short."""
     tuning = _tuning(study, round).extend(trials, base_url=base_url, timeout=timeout)
-    show_new_round(tuning, as_json)
+    show_new_round(tuning, as_json, details)
 
 
 @running
@@ -34,25 +34,13 @@ def replay(study: StudyPath, round: Number = None) -> None:
     """Compute a tuning again from its stored replies, without the model, and compare the two."""
     stored = _tuning(study, round)
     before, again = stored.trials, stored.replay().summary()
-    show_round(again)
+    show_round(Page(details=False, reserved=2), again)
     after = again.trials[: len(before)]
     if [each.params for each in after] != [each.params for each in before]:
         terminal.say("\nThe replay tried other settings than the stored run.", "yellow")
         return
     gap = max(abs(new.composite - old.composite) for old, new in zip(before, after, strict=True))
     terminal.say(f"\nThe replay tried the stored settings. Composites differ by at most {gap:.2g}.")
-
-
-def choose(
-    study: StudyPath,
-    trial: Annotated[int, typer.Argument(metavar="TRIAL", help="The trial's number.")],
-    reason: Annotated[str, option("TEXT", "Why, for the journal.")] = "",
-    round: Number = None,
-) -> None:
-    """Make another trial the final one of a tuning: the one that is shown and exported."""
-    tuning = _tuning(study, round)
-    tuning.choose(trial, reason)
-    terminal.say(f"Trial {trial} is the final one of round {tuning.number}.")
 
 
 def _tuning(study: Path, number: int | None) -> ss.Tuning:

@@ -1,61 +1,110 @@
-"""A sweep's summary in the terminal."""
+"""The final groups and a sweep's summary, in the terminal."""
 
+import re
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from sweepscope.cli import terminal
+from sweepscope.cli.page import Page, Section
 from sweepscope.parameters import shown
 
 if TYPE_CHECKING:
-    from sweepscope.api.summaries.sweep import SweepSummary, VerdictSummary
+    from sweepscope.api.summaries.final import FinalSummary
+    from sweepscope.api.summaries.sweep import SweepSummary
 
-GROUPS_SHOWN = 25
-GROUP_COLUMNS = {
+COLUMNS = {
     "group": "Group",
     "name": "Name",
     "size": "Rows",
-    "jaccard": "Jaccard",
+    "share": "Share",
     "trust": "Trust",
     "set_apart_by": "Set apart by",
 }
+CONTINUUM = "The rows form a continuum, so these are segments and not natural groups."
 
 
-def show_sweep(sweep: SweepSummary) -> None:
+def show_groups(page: Page, final: FinalSummary, before: Sequence[Section] = ()) -> None:
+    rows = [
+        vars(each)
+        | {
+            "share": f"{each.share:6.1%}",
+            "set_apart_by": ", ".join(
+                t
+                for t in each.set_apart_by
+                if page.details or t not in re.split("[,:] ", each.name)
+            ),
+        }
+        for each in sorted(final.groups, key=lambda each: -each.size)
+    ]
+    page.left -= bool(final.ungrouped)
+    page.table(COLUMNS | ({"jaccard": "Jaccard"} if page.details else {}), rows, before)
+    if final.ungrouped:
+        terminal.say(f"Rows in no group: {final.ungrouped:,}.")
+
+
+def show_sweep(
+    page: Page,
+    sweep: SweepSummary,
+    final: FinalSummary | None = None,
+    assumed: Sequence[str] = (),
+    more: Sequence[Section] = (),
+) -> None:
+    """`final` stands in for the sweep's own, as when splits are folded in."""
+    final, verdict = final or sweep.final, sweep.verdict
+    failures = [f"{sweep.parameter} = {shown(f.setting)}: {f.reason}" for f in sweep.failed]
+    sections = [
+        Section("Data check", sweep.findings, "yellow"),
+        Section("Failed", failures, "yellow"),
+        *more,
+        Section("Assumed", [*assumed, *sweep.notes], "dim"),
+    ]
+    if final is None or verdict is None:
+        page.say(f"Round {sweep.round}: {sweep.title}. No setting has finished.", "bold")
+        page.sections(sections)
+        return
+    page.say(final.headline, "bold")
+    page.say(final.reason and f"Reason: {final.reason}")
+    advice = [Section(title, lines) for title, lines in verdict.advice.items()]
+    if final.recommended:
+        page.say(verdict.headline)
+        brief = [each for each in advice if page.details or each.title != "Rejected"]
+        sections[:0] = [Section("Why", verdict.reasons), *brief]
+    elif page.details:
+        sections += [Section(f"The verdict was: {verdict.headline}", verdict.reasons), *advice]
+    elif verdict.separated is False:
+        page.say(CONTINUUM)
+    if account := verdict.account:
+        phases = [f"{phase.title()}: {text}" for phase, text in account.phases.items()]
+        sections.append(Section(f"Account by {account.model} ({account.usage})", phases))
+        sections.insert(0, Section("Mistakes in the model's account", account.warnings, "yellow"))
+    show_groups(page, final, sections)
+    page.sections(sections)
+    if page.details:
+        _show_settings(sweep, final)
+
+
+def _show_settings(sweep: SweepSummary, final: FinalSummary) -> None:
     fixed = [f"{key} = {shown(at)}" for key, at in sweep.fixed.items() if at not in (None, [])]
     terminal.heading(
         f"Round {sweep.round}: {sweep.title} over {sweep.parameter}, {sweep.rows:,} rows"
         + f" ({', '.join(fixed)})" * bool(fixed)
     )
-    terminal.bullets(sweep.notes, "dim")
-    failures = (f"{sweep.parameter} = {shown(f.setting)} failed: {f.reason}" for f in sweep.failed)
-    terminal.bullets(failures, "yellow")
-    if sweep.verdict is None or (archetypes := sweep.archetypes) is None:
-        return
+    archetypes = sweep.archetypes
+    assert archetypes is not None
     rows = [
-        each | {"setting": shown(each["setting"]) + "*" * (each["setting"] in archetypes.complete)}
+        each
+        | {
+            "final": terminal.FINAL * (each["setting"] == final.setting),
+            "setting": shown(each["setting"]),
+            "complete": "yes" * (each["setting"] in archetypes.complete),
+        }
         for each in sweep.iterations
     ]
-    terminal.say()
-    at = [each["setting"] for each in sweep.iterations].index(sweep.verdict.setting)
-    terminal.table({"setting": sweep.parameter} | sweep.measures, rows, at)
+    titles = {"setting": sweep.parameter, "final": ""} | sweep.measures
+    terminal.table(titles | {"complete": "All archetypes"}, rows)
+    terminal.say(terminal.FINAL_MEANS * (final.setting is not None), "dim")
     if len(rows) > 1:
         terminal.say(
             f"Archetypes, the patterns that recur in {archetypes.threshold} groups or more: "
-            f"{archetypes.count}. {archetypes.noise_pct:.0f}% of groups belong to none. "
-            + ("A * marks an iteration that has them all." * bool(archetypes.complete))
+            f"{archetypes.count}. {archetypes.noise_pct:.0f}% of groups belong to none."
         )
-    show_verdict(sweep.verdict)
-
-
-def show_verdict(verdict: VerdictSummary) -> None:
-    terminal.section(f"Verdict. {verdict.headline}", verdict.reasons)
-    groups = sorted(verdict.groups, key=lambda each: -int(each["size"] or 0))
-    terminal.say()
-    terminal.table(GROUP_COLUMNS, groups[:GROUPS_SHOWN])
-    if more := len(groups[GROUPS_SHOWN:]):
-        terminal.say(f"and {more:,} smaller.", "dim")
-    for title, entries in verdict.advice.items():
-        terminal.section(title, entries)
-    if account := verdict.account:
-        phases = [f"{phase.title()}: {text}" for phase, text in account.phases.items()]
-        terminal.section(f"Account by {account.model} ({account.usage})", phases)
-        terminal.bullets(account.warnings, "yellow")

@@ -1,9 +1,12 @@
 """A tuning's summary in the terminal."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from sweepscope.cli import terminal
+from sweepscope.cli.page import Page, Section
 from sweepscope.cli.show_diagnosis import show_diagnosis, warnings_about
+from sweepscope.parameters import shown
 
 if TYPE_CHECKING:
     from sweepscope.api.summaries.tuning import MapCheckSummary, TrialSummary, TuningSummary
@@ -20,56 +23,67 @@ COLUMNS = {
 }
 
 
-def show_tuning(tuning: TuningSummary) -> None:
-    by = f"{tuning.model}, {tuning.scoring} scoring" if tuning.model else "the built-in planner"
-    terminal.heading(f"Round {tuning.round}: {tuning.title}, {tuning.rows:,} rows, tuned by {by}")
+def show_tuning(page: Page, tuning: TuningSummary, more: Sequence[Section] = ()) -> None:
     trials = {each.index: each for each in tuning.trials}
     if tuning.final is None:
+        page.say(f"Round {tuning.round}: {tuning.title}. No trial has finished.", "bold")
         return
+    final, baseline = trials[tuning.final], tuning.trials[0]
+    role = "the best" if tuning.final == tuning.best else "chosen"
+    against = f", against the baseline's {baseline.score:.2f}" * (final is not baseline)
+    page.say(f"Trial {final.index} ({role}) scores {final.score:.2f} of 10{against}.", "bold")
+    params = (f"{key} = {shown(at)}" for key, at in final.params.items() if at is not None)
+    page.say(f"{final.title}: {', '.join(params) or 'no parameters'}.")
+    if tuning.confirmation and tuning.final == tuning.best:
+        page.say(tuning.confirmation.summary)
+    mistakes = [line for each in tuning.trials for line in warnings_about(each.diagnosis)]
     weights = ", ".join(f"{name} {weight:.2f}" for name, weight in tuning.weights.items())
     goal = f"Goal: {tuning.goal}. Weights of the composite: {weights}. {tuning.rationale}"
-    terminal.bullets([*tuning.notes, goal.strip()], "dim")
-    terminal.say()
-    _show_scores(tuning)
-    terminal.heading("Steps")
-    failed = {each.index: each for each in tuning.failed}
-    for index, step in sorted((trials | failed).items()):
-        _show_proposal(index, step.proposal)
-        if index in failed:
-            terminal.bullets([f"It failed: {failed[index].error}"], "yellow")
-        else:
-            _show_outcome(trials[index], tuning.measures)
-    terminal.say(tuning.stopped or "", None if tuning.finished else "yellow")
-    if tuning.model:
-        terminal.say(f"{tuning.usage}.", "dim")
-    if tuning.confirmation:
-        _show_confirmation(tuning.confirmation, tuning.measures)
-    diagnosis = trials[tuning.final].diagnosis
-    role = "the best" if tuning.final == tuning.best else "chosen in the journal"
-    terminal.heading(f"Diagnosis of trial {tuning.final}, {role} (by {diagnosis.author})")
-    terminal.say(diagnosis.score_rationale, "dim")
-    show_diagnosis(diagnosis)
-    terminal.heading("The same setting in the stock library")
-    terminal.say(tuning.snippet.rstrip())
-    show_map_check(tuning.map_check)
-
-
-def show_map_check(check: MapCheckSummary | None) -> None:
-    if check is not None:
-        terminal.heading(f"The map, against the groups of round {check.sweep}")
-        terminal.say(check.summary)
-        terminal.bullets(check.findings)
-
-
-def _show_scores(tuning: TuningSummary) -> None:
+    by = f"{tuning.model}, {tuning.scoring} scoring" if tuning.model else "the built-in planner"
+    run = [f"{tuning.stopped} It was run by {by}.", *[f"{tuning.usage}."] * bool(tuning.model)]
+    sections = [
+        Section(
+            "Weaknesses", [] if page.details else final.diagnosis.overall_assessment.key_weaknesses
+        ),
+        map_section(tuning.map_check),
+        Section("Data check", tuning.findings, "yellow"),
+        Section(
+            "Failed", [f"Trial {each.index}: {each.error}" for each in tuning.failed], "yellow"
+        ),
+        Section("The model's mistakes", mistakes, "yellow"),
+        *more,
+        Section(f"Round {tuning.round}", [*run, goal.strip(), *tuning.notes], "dim"),
+    ]
     extra = {"model_score": "Model"} if tuning.model else {}
     extra |= {"method": "Method"} if tuning.method == "auto" else {}
-    rows = [
-        vars(each) | each.metrics | {"index": f"{each.index}" + "*" * (each.index == tuning.best)}
-        for each in tuning.trials
-    ]
-    best = [each.index for each in tuning.trials].index(tuning.best or 0)
-    terminal.table({"index": "Trial"} | extra | COLUMNS, rows, best)
+    ranked = sorted(tuning.trials, key=lambda t: (t is not final, t is not baseline, -t.score))
+    rows = [vars(t) | t.metrics | {"final": terminal.FINAL * (t is final)} for t in ranked]
+    page.left -= 1
+    page.table({"index": "Trial", "final": ""} | extra | COLUMNS, rows, sections)
+    terminal.say(terminal.FINAL_MEANS, "dim")
+    page.sections(sections)
+    if page.details:
+        _show_details(tuning, final)
+
+
+def map_section(check: MapCheckSummary | None) -> Section:
+    return Section("The map", [check.summary, *check.findings] if check else [])
+
+
+def _show_details(tuning: TuningSummary, final: TrialSummary) -> None:
+    terminal.heading(f"Diagnosis of trial {final.index} (by {final.diagnosis.author})")
+    terminal.say(final.diagnosis.score_rationale, "dim")
+    show_diagnosis(final.diagnosis)
+    terminal.heading("Steps")
+    trials = {each.index: each for each in tuning.trials}
+    for index, step in sorted((trials | {each.index: each for each in tuning.failed}).items()):
+        _show_proposal(index, step.proposal)
+        if index in trials:
+            _show_outcome(trials[index], tuning.measures)
+    if tuning.confirmation:
+        _show_confirmation(tuning.confirmation, tuning.measures)
+    terminal.heading("The same setting in the stock library")
+    terminal.say(tuning.snippet.rstrip())
 
 
 def _show_proposal(index: int, proposal: Proposal) -> None:
@@ -90,7 +104,6 @@ def _show_outcome(trial: TrialSummary, titles: dict[str, str]) -> None:
     )
     asked = "; ".join(f"{f.title}: {moved(f.before, f.value)}" for f in trial.follow_ups)
     terminal.bullets(filter(None, [impacts, asked]), "dim")
-    terminal.bullets(warnings_about(trial.diagnosis), "yellow")
 
 
 def _show_confirmation(confirmation: Confirmation, titles: dict[str, str]) -> None:

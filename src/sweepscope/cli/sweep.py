@@ -8,7 +8,15 @@ import typer
 import sweepscope as ss
 from sweepscope.cli.data_options import Data, with_data
 from sweepscope.cli.model_options import BaseUrl, Exemplars, Model, Timeout
-from sweepscope.cli.options import AsJson, Command, Out, parse_parameters, running, with_parameters
+from sweepscope.cli.options import (
+    AsJson,
+    Command,
+    Details,
+    Out,
+    parse_parameters,
+    running,
+    with_parameters,
+)
 from sweepscope.cli.show import show_new_round
 from sweepscope.grouping.methods import find_method, method_names
 
@@ -21,6 +29,7 @@ def _sweep(
     base_url: BaseUrl = None,
     exemplars: Exemplars = False,
     timeout: Timeout = None,
+    details: Details = False,
     as_json: AsJson = False,
     **typed: list[str],
 ) -> None:
@@ -38,9 +47,9 @@ def _sweep(
         result.verdict(model=model, base_url=base_url, exemplars=exemplars, timeout=timeout)
     except ss.ModelError:
         # The verdict stands without the model.
-        show_new_round(result, as_json)
+        show_new_round(result, as_json, details)
         raise
-    show_new_round(result, as_json)
+    show_new_round(result, as_json, details)
 
 
 def for_arguments(args: Sequence[str]) -> Command:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from sweepscope.api.summaries.base import Summary
 
 PIPED_WIDTH = 240
+FINAL, FINAL_MEANS = "*", "* marks the final one."
 
 
 def write_any_character() -> None:
@@ -36,6 +37,10 @@ def _console() -> Console:
 
     width = None if sys.stdout.isatty() else PIPED_WIDTH
     return Console(markup=False, highlight=False, emoji=False, width=width)
+
+
+def width() -> int:
+    return _console().width
 
 
 def say(text: str = "", style: str | None = None) -> None:
@@ -75,20 +80,29 @@ def figure(value: Any) -> str:
     return f"{value:,.{0 if size >= 1000 else 1 if size >= 10 else 3}f}"
 
 
-def table(
-    titles: Mapping[Any, str], rows: Sequence[Mapping[Any, Any]], bold: int | None = None
-) -> None:
-    """The columns of `titles`, by key, but for blank ones. `bold` is a row's position."""
+def table(titles: Mapping[Any, str], rows: Sequence[Mapping[Any, Any]], wrap: bool = True) -> None:
+    """The columns of `titles`, by key, but for blank ones. Without `wrap`, a row is one line."""
     from rich import box
     from rich.table import Table
+    from rich.text import Text
 
     keys = [key for key in titles if any(row.get(key) != "" for row in rows)]
     grid = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
+
+    def cell(value: Any) -> Text:
+        text = figure(value)
+        return (
+            Text(text) if wrap else Text(text.replace("\n", " "), no_wrap=True, overflow="ellipsis")
+        )
+
     for key in keys:
         wordy = any(isinstance(row.get(key), str | bool) for row in rows)
-        grid.add_column(plain(titles[key]), justify="left" if wordy else "right", overflow="fold")
-    for at, row in enumerate(rows):
-        grid.add_row(*(figure(row.get(key)) for key in keys), style="bold" if at == bold else None)
+        grid.add_column(cell(titles[key]), justify="left" if wordy else "right", overflow="fold")
+    for row in rows:
+        grid.add_row(
+            *(cell(row.get(key)) for key in keys),
+            style="bold" if row.get("final") == FINAL else None,
+        )
     _console().print(grid)
 
 

@@ -20,6 +20,7 @@ from sweepscope.cli.model_options import (
 from sweepscope.cli.options import (
     AsJson,
     Command,
+    Details,
     Out,
     option,
     parse_parameters,
@@ -54,6 +55,7 @@ def _tune(
     weights: Annotated[str | None, option("GOAL", WEIGHTS, MODEL)] = None,
     vision: Vision = True,
     timeout: Timeout = None,
+    details: Details = False,
     as_json: AsJson = False,
     **typed: list[str],
 ) -> None:
@@ -82,7 +84,7 @@ def _tune(
         vision=vision,
         timeout=timeout,
     )
-    show_new_round(tuning, as_json)
+    show_new_round(tuning, as_json, details)
 
 
 def for_arguments(args: Sequence[str]) -> Command:

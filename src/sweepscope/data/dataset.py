@@ -26,6 +26,10 @@ __all__ = ["Dataset", "Prepared", "Recipe", "Roles"]
 BLOCK_VALUES, FEWEST_BLOCK_ROWS = 2**19, 4_096
 
 
+class Ids(np.ndarray):
+    """Row ids, which must not be taken for positions."""
+
+
 class Dataset:
     """What `load` returns. Every array and table has one entry for each row in use."""
 
@@ -227,11 +231,18 @@ class Dataset:
         names, values = profile(self)
         return names, frozen(values)
 
-    def subset(self, positions: Any) -> Dataset:
-        """Some of the rows in use, by position or by a mask, in source order; prepared afresh."""
+    def ids_of(self, rows: np.ndarray) -> np.ndarray:
+        """The ids of some rows, which `subset` knows for ids even if they are numbers."""
+        return self.ids[rows].view(Ids)
+
+    def subset(self, positions: Any = None, *, ids: Any = None) -> Dataset:
+        """Some of the rows in use, in source order; prepared afresh.
+
+        Give a mask, ids or a group's `members`. Other whole numbers are positions, except in `ids`.
+        """
         from sweepscope.data.derive import subset
 
-        return subset(self, positions)
+        return subset(self, positions, ids)
 
     def like(self, new_rows: Any) -> Dataset:
         """Other rows with the same roles, whose features come from this dataset's preparation."""

@@ -8,7 +8,7 @@ import pandas as pd
 from scipy import sparse
 
 from sweepscope.data import names
-from sweepscope.data.dataset import Dataset
+from sweepscope.data.dataset import Dataset, Ids
 from sweepscope.data.places import earth_centred
 from sweepscope.data.prepare import baskets, columns, expression
 from sweepscope.data.prepare.features import given_sets, given_values, laid_out
@@ -24,13 +24,23 @@ from sweepscope.errors import InputError, listed
 FEWEST_SHARED_GENES = 0.5
 
 
-def subset(data: Dataset, positions: Any) -> Dataset:
-    asked = np.asarray(positions)
+def subset(data: Dataset, positions: Any, ids: Any) -> Dataset:
+    if (positions is None) == (ids is None):
+        raise InputError("A subset takes either rows or ids=.")
+    given = positions if ids is None else ids
+    asked = np.asarray(given)
+    by_id = ids is not None or isinstance(given, Ids) or asked.dtype.kind not in "iu"
+    if by_id and asked.size and pd.api.types.infer_dtype(asked.ravel()) != "boolean":
+        wanted = pd.Index(asked.ravel())
+        if len(missing := wanted[~wanted.isin(data.index)]):
+            raise InputError(f"These are not ids of the rows in use: {listed(missing, 5)}.")
+        asked = data.index.isin(wanted)
     try:
         chosen = np.unique(data.rows[asked]) if asked.size else asked
     except IndexError:
         raise InputError(
-            f"A subset takes positions from 0 to {len(data) - 1:,}, or a flag for each row."
+            f"A subset takes positions from 0 to {len(data) - 1:,}, or a flag for each row. "
+            "Give ids that are numbers as ids=."
         ) from None
     if not chosen.size:
         raise InputError("The subset has no rows. Select at least one.")

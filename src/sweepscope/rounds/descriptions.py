@@ -23,6 +23,7 @@ from sweepscope.grouping.text.corpus import Corpus
 from sweepscope.parameters import Parameter
 from sweepscope.rounds.round import Round
 from sweepscope.rounds.sweep import SweepRound
+from sweepscope.study.codec import digest
 
 MARKERS_STORED = 50
 
@@ -47,13 +48,17 @@ def distance_profiles(round: SweepRound, setting: Any) -> pd.DataFrame:
 def markers(
     round: SweepRound, setting: Any, top: int | None = 20, among: Collection[str] | None = None
 ) -> pd.DataFrame:
-    """What sets each group apart from all other rows. Genes and terms count only when higher."""
-    at, top = round.position(setting), _checked(top)
+    """What sets each group apart from all other rows. Genes and terms count only when higher.
+
+    An array of labels may stand in for the setting.
+    """
+    top, given = _checked(top), isinstance(setting, np.ndarray)
+    labels = setting if given else round.iteration(setting).labels
+    at = digest(labels)[:16] if given else round.position(setting)
 
     def compute(most: int | None = MARKERS_STORED) -> pd.DataFrame:
         columns, values = _profile(round)
         counted = sparse.issparse(values) or round.data.source.kind == "cells"
-        labels = round.iterations[at].labels
         return effects.markers(values, columns, labels, most, higher_only=counted)
 
     stored = top is not None and top <= MARKERS_STORED

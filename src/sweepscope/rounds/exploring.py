@@ -15,6 +15,7 @@ from sweepscope.grouping.records import NOISE
 from sweepscope.grouping.sweeping import read_request
 from sweepscope.grouping.text.corpus import Corpus
 from sweepscope.grouping.verdict.sample import document_components
+from sweepscope.rounds.final.groupings import standing
 from sweepscope.rounds.findings import open_findings
 from sweepscope.rounds.map_check import stable_labels
 from sweepscope.rounds.sweep import SweepRound, run_sweep
@@ -78,10 +79,10 @@ def first_map(sweep: SweepRound, spec: TuningSpec) -> tuple[TuningRound | None, 
     if isinstance(sweep.space, Corpus):
         data = _as_vectors(data, sweep.space)
         said.append(f"Documents are mapped by {data.features.shape[1]} components of their TF-IDF.")
-    setting = verdict_of(sweep).setting
-    labels, colours = stable_labels(sweep, setting), "the stable groups"
+    grouping = standing(sweep)
+    labels, colours = stable_labels(grouping), "the stable groups"
     if (labels == NOISE).all():
-        labels, colours = sweep.iteration(setting).labels, "the groups, though none is stable"
+        labels, colours = grouping.labels, "the groups, though none is stable"
     if len(data) > MOST_MAPPED_ROWS:
         rows = np.sort(np.random.default_rng(0).choice(len(data), MOST_MAPPED_ROWS, replace=False))
         data, labels = data.subset(rows), labels[rows]

@@ -5,24 +5,22 @@ from collections import Counter
 import numpy as np
 
 from sweepscope.data.wording import counted
-from sweepscope.grouping.records import NOISE, Setting
+from sweepscope.grouping.records import NOISE
 from sweepscope.grouping.stability import STABLE
-from sweepscope.grouping.verdict.records import named
+from sweepscope.rounds.final.groupings import Grouping, standing
 from sweepscope.rounds.round import headers
 from sweepscope.rounds.sweep import SweepRound
 from sweepscope.rounds.tuning import TuningRound
-from sweepscope.rounds.verdict import stability_of, verdict_of
+from sweepscope.rounds.verdict import verdict_of
+from sweepscope.study.codec import digest
 from sweepscope.tuning.groups_on_map import MapCheck, check_map
 from sweepscope.tuning.records import Trial
 
 
-def stable_labels(sweep: SweepRound, setting: Setting) -> np.ndarray:
-    """Each row's group, or NOISE if that is not stable. Imported groups are taken on trust."""
-    labels = sweep.iteration(setting).labels
-    if not sweep.resampled:
-        return labels
-    stable = np.append(stability_of(sweep, setting).jaccard >= STABLE, False)
-    return np.where(stable[labels], labels, NOISE)
+def stable_labels(grouping: Grouping) -> np.ndarray:
+    """Each row's group, or NOISE if that is unstable. Untested groups are taken on trust."""
+    unstable = np.append(grouping.jaccard < STABLE, False)
+    return np.where(unstable[grouping.labels], NOISE, grouping.labels)
 
 
 def sweep_for(tuning: TuningRound) -> SweepRound | None:
@@ -38,33 +36,34 @@ def sweep_for(tuning: TuningRound) -> SweepRound | None:
 def map_check_of(
     tuning: TuningRound, sweep: SweepRound | None = None, trial: Trial | None = None
 ) -> MapCheck | None:
-    """By default of the final trial, at the analyst's chosen setting or else the verdict's.
+    """By default of the final trial, against the sweep's final groups.
 
     None if the study has no sweep of these rows.
     """
     sweep = sweep or sweep_for(tuning)
     if sweep is None or tuning.history is None:
         return None
-    chosen = sweep.study.journal.choice(sweep.number)
-    at = sweep.position(chosen.setting if chosen else verdict_of(sweep).setting)
-    shown = trial or tuning.final
+    grouping, shown = standing(sweep), trial or tuning.final
+    labels = stable_labels(grouping)[np.searchsorted(sweep.data.rows, tuning.data.rows)]
     return tuning.derived(
-        f"map-check/{shown.index}-{sweep.header.specification[:12]}-{sweep.number}-{at}",
+        f"map-check/{shown.index}-{digest((sweep.number, grouping.title, labels))[:16]}",
         MapCheck,
-        lambda: _check(tuning, shown, sweep, sweep.iterations[at].setting),
+        lambda: _check(tuning, shown, sweep, grouping, labels),
     )
 
 
-def _check(tuning: TuningRound, trial: Trial, sweep: SweepRound, setting: Setting) -> MapCheck:
-    labels = stable_labels(sweep, setting)[np.searchsorted(sweep.data.rows, tuning.data.rows)]
+def _check(
+    tuning: TuningRound, trial: Trial, sweep: SweepRound, grouping: Grouping, labels: np.ndarray
+) -> MapCheck:
     noun = sweep.method.can.noun
     found = check_map(tuning.reference, trial.embedding, trial.quality, labels, noun)
     kinds = Counter(finding.kind for finding in found)
     stable = counted(len(np.unique(labels[labels != NOISE])), f"stable {noun}")
     overlaid = counted(kinds["overlaid"], "pair") if kinds["overlaid"] else "none"
     summary = (
-        f"Of the {stable} at {named(sweep.plan.parameter, setting)}, the map tears "
+        f"Of the {stable} at {grouping.title}, the map tears "
         f"{kinds['torn'] or 'none'} apart and overlays {overlaid}. "
         f"Islands that match none of them: {kinds['island']}."
     )
+    setting = verdict_of(sweep).setting if grouping.setting is None else grouping.setting
     return MapCheck(sweep.number, setting, summary, found)

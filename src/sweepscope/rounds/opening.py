@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from sweepscope.errors import InputError
 from sweepscope.rounds.round import ROUNDS, Round, headers, next_number
@@ -26,7 +27,7 @@ def _round_class(kind: str) -> type[Round]:
 
 
 def copy_rounds[R: Round](study: StoredStudy, rounds: Sequence[R], path: PathLike) -> list[R]:
-    """Add rounds, with what the journal says of them, to the study at `path`."""
+    """Add rounds, with their splits and what the journal says of them, to the study at `path`."""
     target = StoredStudy.for_source(study.source, path)
     assert isinstance(target.store, FolderStore)
     if study.path is not None and target.store.path.samefile(study.path):
@@ -35,7 +36,7 @@ def copy_rounds[R: Round](study: StoredStudy, rounds: Sequence[R], path: PathLik
     numbers: dict[int | None, int | None] = {None: None}
     copies = []
     with target.store.lock(ROUNDS):
-        for round in rounds:
+        for round in _with_splits(study, rounds):
             copy = type(round)(target, next_number(target), round.data)
             records = study.store.files(round.folder)
             below = ((name.removeprefix(f"{round.folder}/"), files) for name, files in records)
@@ -44,5 +45,14 @@ def copy_rounds[R: Round](study: StoredStudy, rounds: Sequence[R], path: PathLik
             copies.append(copy)
     for entry in study.journal.entries():
         if entry.round in numbers:
-            target.journal.add(replace(entry, round=numbers[entry.round]))
-    return copies
+            moved = replace(entry, round=numbers[entry.round], child=numbers[entry.child])
+            target.journal.add(moved)
+    return copies[: len(rounds)]
+
+
+def _with_splits(study: StoredStudy, rounds: Sequence[Round]) -> list[Any]:
+    found = {round.number: round for round in rounds}
+    for entry in study.journal.entries():
+        if entry.child and entry.round in found:
+            found.setdefault(entry.child, SweepRound(study, entry.child))
+    return list(found.values())

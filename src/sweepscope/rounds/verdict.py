@@ -75,10 +75,11 @@ def traits_of(
     round: SweepRound, setting: Any, top: int, among: Collection[str] | None = None
 ) -> dict[int, list[str]]:
     """What sets each group apart, in a few words: terms, genes, or features high and low."""
-    if round.method.can.terms:
+    if round.method.can.terms and not isinstance(setting, np.ndarray):
         table = group_terms(round, setting, top)
+        table = table if among is None else table[table["term"].isin(among)]
         words = table["term"]
-    elif round.data.has_features:
+    elif round.data.has_features or round.method.can.terms:
         table = markers(round, setting, top, among)
         table = table[table["effect"].abs() >= NOTABLE_EFFECT]
         both_ways = (table["effect"] < 0).any()

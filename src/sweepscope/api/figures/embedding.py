@@ -15,10 +15,9 @@ from sweepscope.data.values import as_categories
 from sweepscope.embedding.methods import find_method
 from sweepscope.embedding.plot import draw_map
 from sweepscope.errors import InputError
-from sweepscope.grouping.transitions import group_name
-from sweepscope.parameters import shown
+from sweepscope.rounds.final.folding import FinalGroups
+from sweepscope.rounds.final.naming import describe
 from sweepscope.rounds.row_maps import find_map
-from sweepscope.rounds.sweep import SweepRound
 from sweepscope.rounds.tuning import TuningRound, read_history
 
 QUALITIES = {"reliability": True, "neighbor_recall": True, "lof": False}
@@ -52,14 +51,13 @@ def plot_embedding(
     return _figure_of(axes)
 
 
-def plot_groups(round: SweepRound, setting: Any, embedding: Any = None) -> Figure:
-    """One setting's groups on a map of the rows.
+def plot_groups(final: FinalGroups, embedding: Any = None) -> Figure:
+    """Groups on a map of the rows.
 
     `embedding` is an array, a tuning's round number or a key such as "X_umap". By default it is
     the study's latest tuning, else the data's first embedding, else the rows' two coordinates.
     """
-    position = round.position(setting)
-    iteration = round.iterations[position]
+    round = final.round
     if embedding is None or isinstance(embedding, int | str):
         coordinates = find_map(round, embedding)
     else:
@@ -70,12 +68,11 @@ def plot_groups(round: SweepRound, setting: Any, embedding: Any = None) -> Figur
             f"shape {coordinates.shape}."
         )
     placed = np.isfinite(coordinates).all(axis=1)
-    title = f"{round.method.title}, {round.plan.parameter} = {shown(iteration.setting)}"
+    title = f"{round.method.title}, {final.title}"
     axes = _map_axes(title, "" if placed.all() else f"{(~placed).sum():,} rows are not on this map")
-    given = round.study.journal.names(round.number, iteration.setting)
-    titles = [given.get(g, group_name(iteration.setting, g)) for g in range(iteration.group_count)]
-    colours = style.group_colours(round, position)
-    draw_map(axes, coordinates[placed], iteration.labels[placed], titles, colours)
+    titles = [each.name for each in describe(final).values()]
+    codes = pd.Index(final.groups).get_indexer(final.labels)
+    draw_map(axes, coordinates[placed], codes[placed], titles, style.final_colours(final))
     return _figure_of(axes)
 
 

@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 
 from sweepscope.grouping.archetypes import NO_ARCHETYPE
 from sweepscope.rounds import evidence
+from sweepscope.rounds.final.folding import FinalGroups
 from sweepscope.rounds.sweep import SweepRound
 
 WARM, COOL, INK, QUIET, GRID = "#d9622b", "#2757d6", "#1a1f29", "#98a0ad", "#e6e8ec"
@@ -50,3 +51,12 @@ def group_colours(round: SweepRound, position: int) -> list[str]:
         own if archetype == NO_ARCHETYPE else by_archetype[archetype]
         for own, archetype in zip(colours.by_item[span], found.labels[span], strict=True)
     ]
+
+
+def final_colours(final: FinalGroups) -> list[str] | None:
+    """The explorer's colours for the groups of one setting. Any others take the usual palette."""
+    setting = final.grouping.setting
+    if setting is None or final.parts or final.grouping.edited:
+        return None
+    colours = group_colours(final.round, final.round.position(setting))
+    return [colours[number] for number in final.groups]

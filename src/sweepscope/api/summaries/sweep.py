@@ -3,16 +3,16 @@
 from typing import Literal
 
 from sweepscope.api.summaries.base import RoundSummary, Summary, about
+from sweepscope.api.summaries.final import FinalSummary, summarise_final
 from sweepscope.grouping.records import Setting
 from sweepscope.grouping.verdict.records import NextRound
 from sweepscope.llm.records import Usage
 from sweepscope.parameters import Params
 from sweepscope.rounds.account import stored_account
 from sweepscope.rounds.evidence import archetypes_of
+from sweepscope.rounds.final.folding import final_of
 from sweepscope.rounds.sweep import SweepRound
-from sweepscope.rounds.verdict import traits_of, verdict_of
-
-TRAITS = 5
+from sweepscope.rounds.verdict import verdict_of
 
 Record = dict[str, bool | int | float | str | None]
 
@@ -53,6 +53,7 @@ class ArchetypesSummary(Summary):
 
 class SweepSummary(RoundSummary):
     kind: Literal["sweep"] = "sweep"
+    final: FinalSummary | None
     parameter: str
     fixed: Params
     iterations: list[Record]
@@ -60,13 +61,14 @@ class SweepSummary(RoundSummary):
     failed: list[SettingRemark]
     archetypes: ArchetypesSummary | None
     verdict: VerdictSummary | None
-    """None, as are the archetypes, until an iteration has finished."""
+    """None, as are `final` and the archetypes, until an iteration has finished."""
 
 
 def summarise_sweep(round: SweepRound) -> SweepSummary:
     return SweepSummary.of(
         round.plan,
         **about(round),
+        final=summarise_final(final_of(round)) if round.iterations else None,
         title=round.method.title,
         notes=round.notes,
         measures={each.key: each.title for each in round.method.metrics},
@@ -79,17 +81,10 @@ def summarise_sweep(round: SweepRound) -> SweepSummary:
 
 def summarise_verdict(round: SweepRound) -> VerdictSummary:
     verdict, account = verdict_of(round), stored_account(round)
-    names = account.names if account else {}
-    names |= round.study.journal.names(round.number, verdict.setting)
-    traits = traits_of(round, verdict.setting, TRAITS)
-    groups = verdict.groups.assign(
-        name=[names.get(group, "") for group in verdict.groups.index],
-        set_apart_by=[", ".join(traits.get(group, ())) for group in verdict.groups.index],
-    )
     return VerdictSummary.of(
         verdict,
         alternatives=[SettingRemark.of(each, reason=str(each)) for each in verdict.alternatives],
         rejected=[SettingRemark.of(each, reason=str(each)) for each in verdict.rejected],
-        groups=groups.reset_index().to_dict("records"),
+        groups=verdict.groups.reset_index().to_dict("records"),
         account=account,
     )

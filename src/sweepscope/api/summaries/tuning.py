@@ -36,6 +36,7 @@ class MapCheckSummary(Summary):
 class TrialSummary(Summary):
     index: int
     method: str
+    title: str
     params: Params
     seed: int
     score: float
@@ -120,7 +121,12 @@ def summarise_tuning(round: TuningRound) -> TuningSummary:
         **asked,
         weights=history.objective.weights,
         rationale=history.objective.rationale,
-        trials=[TrialSummary.of(each, metrics=values_of(each.metrics)) for each in history.trials],
+        trials=[
+            TrialSummary.of(
+                each, title=find_method(each.method).title, metrics=values_of(each.metrics)
+            )
+            for each in history.trials
+        ],
         best=history.best.index,
         final=round.final.index,
         confirmation=history.ending and history.ending.confirmation,

@@ -1,9 +1,11 @@
 """The grouping methods. A new one is a new file here that defines METHOD."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from sweepscope.grouping.method import Method
 from sweepscope.registry import module_in, names_in
+
+if TYPE_CHECKING:
+    from sweepscope.grouping.method import Method
 
 
 def method_names() -> list[str]:

@@ -12,7 +12,7 @@ from sweepscope.errors import InputError, listed
 from sweepscope.study.export.tables import TABLE_FORMATS, write_table
 from sweepscope.study.outputs import PathLike, replacing
 
-FORMATS = (*TABLE_FORMATS, ".h5ad", ".geojson")
+FORMATS = (*TABLE_FORMATS, ".xlsx", ".h5ad", ".geojson")
 
 
 def export_rows(
@@ -21,19 +21,22 @@ def export_rows(
     embeddings: Mapping[str, pd.DataFrame],
     path: PathLike,
     inputs: Iterable[str] = (),
+    final: pd.DataFrame | None = None,
+    groups: pd.DataFrame | None = None,
 ) -> Path:
-    """Write the id, the source's columns, then `columns` and `embeddings`.
+    """Write the id, the columns of `final`, the source's own, then `columns` and `embeddings`.
 
     Those are indexed by position in the source; a row that they lack gets empty cells. Integer
     columns are groups. A name that the source already uses gets a number added. `inputs` marks
-    files to spare besides the dataset's own.
+    files to spare besides the dataset's own. A workbook has `groups` as its first sheet.
     """
     target = Path(path).expanduser()
     ending = next((each for each in FORMATS if target.name.lower().endswith(each)), None)
     if ending is None:
         raise InputError(f"Cannot export to {target.name}. End it in one of: {listed(FORMATS)}.")
     every = pd.RangeIndex(len(data.source.table))
-    results = {name: _with_gaps(column).reindex(every) for name, column in columns.items()}
+    leading = {} if final is None else {str(name): column for name, column in final.items()}
+    results = {n: _with_gaps(column).reindex(every) for n, column in {**leading, **columns}.items()}
     maps = {name: frame.reindex(every).to_numpy() for name, frame in embeddings.items()}
     with replacing(target, [*inputs, *data.source.files, *data.recipe.files]) as partial:
         if ending == ".h5ad":
@@ -43,9 +46,15 @@ def export_rows(
         elif ending == ".geojson":
             from sweepscope.study.export.geojson import write_geojson
 
-            write_geojson(data, _rows_table(data, results, maps), partial)
+            write_geojson(data, _rows_table(data, results, maps, len(leading)), partial)
+        elif ending == ".xlsx":
+            from sweepscope.study.export.workbook import write_workbook
+
+            sheets = {} if groups is None else {"Groups": groups.reset_index()}
+            sheets["Rows"] = _rows_table(data, results, maps, len(leading))
+            write_workbook(sheets, partial, "" if groups is None else "share")
         else:
-            write_table(_rows_table(data, results, maps), partial, ending)
+            write_table(_rows_table(data, results, maps, len(leading)), partial, ending)
     return target
 
 
@@ -57,7 +66,7 @@ def _with_gaps(column: pd.Series) -> pd.Series:
 
 
 def _rows_table(
-    data: Dataset, results: dict[str, pd.Series], maps: dict[str, np.ndarray]
+    data: Dataset, results: dict[str, pd.Series], maps: dict[str, np.ndarray], leading: int
 ) -> pd.DataFrame:
     own = data.whole_table.copy(deep=False)
     own.index = pd.RangeIndex(len(own))
@@ -72,5 +81,6 @@ def _rows_table(
     for name, values in maps.items():
         added += [(f"{name}_{at + 1}", pd.Series(axis)) for at, axis in enumerate(values.T)]
     names = distinct((name for name, _ in added), [str(ids.name), *own])
-    named = {name: column for name, (_, column) in zip(names, added, strict=True)}
-    return pd.DataFrame({ids.name: ids, **dict(own.items()), **named}, copy=False)
+    named = [(name, column) for name, (_, column) in zip(names, added, strict=True)]
+    ordered = [(ids.name, ids), *named[:leading], *own.items(), *named[leading:]]
+    return pd.DataFrame(dict(ordered), copy=False)

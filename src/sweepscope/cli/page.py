@@ -1,0 +1,81 @@
+"""A result on one screen: the conclusion first, then as much of the rest as fits."""
+
+import math
+import textwrap
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sweepscope.cli import terminal
+
+LINES = 35
+FEWEST_ROWS = 14
+"""Of a table, however much else there is to say."""
+TABLE_FRAME = 4
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    lines: Sequence[object]
+    style: str | None = None
+
+    def heading(self, shown: int) -> str:
+        rest = len(self.lines) - shown
+        return self.title + f" ({rest:,} more with --details)" * bool(rest)
+
+    def height(self, shown: int) -> int:
+        texts = [self.heading(shown), *(f"- {line}" for line in self.lines[:shown])]
+        return 1 + sum(map(height, texts)) if shown else 0
+
+
+def height(text: str) -> int:
+    width = terminal.width()
+    return sum(len(textwrap.wrap(line, width)) or 1 for line in text.split("\n"))
+
+
+class Page:
+    def __init__(self, details: bool, ending: str = "", reserved: int = 0) -> None:
+        """`ending` is what `end` prints, and `reserved` lines are kept for the caller."""
+        self.details, self._ending = details, ending
+        self.left = math.inf if details else LINES - reserved - 1 - height(ending)
+
+    def say(self, text: str, style: str | None = None) -> None:
+        if text:
+            terminal.say(text, style)
+            self.left -= height(text)
+
+    def table(
+        self,
+        titles: Mapping[str, str],
+        ranked: Sequence[Mapping[str, Any]],
+        before: Sequence[Section] = (),
+    ) -> None:
+        """Rows in the order of the first column; those that rank last make room for `before`."""
+        room = self.left - TABLE_FRAME
+        room = min(room, max(FEWEST_ROWS, room - sum(s.height(len(s.lines)) for s in before)))
+        count, first = int(max(min(len(ranked), room), 1)), next(iter(titles))
+        if not ranked:
+            return
+        terminal.say()
+        rows = sorted(ranked[:count], key=lambda row: row[first])
+        terminal.table(titles, rows, wrap=self.details)
+        self.left -= count + TABLE_FRAME - 1
+        if more := len(ranked) - count:
+            self.say(f"and {more:,} more with --details.", "dim")
+
+    def sections(self, sections: Sequence[Section]) -> None:
+        """Each gets its first line before any gets its second."""
+        shown = [0] * len(sections)
+        for count in range(1, max((len(each.lines) for each in sections), default=0) + 1):
+            for at, each in enumerate(sections):
+                if shown[at] == count - 1 < len(each.lines):
+                    cost = each.height(count) - each.height(count - 1)
+                    if cost <= self.left:
+                        shown[at], self.left = count, self.left - cost
+        for each, count in zip(sections, shown, strict=True):
+            terminal.section(each.heading(count), each.lines[:count], each.style)
+
+    def end(self) -> None:
+        if self._ending:
+            terminal.say(f"\n{self._ending}")

@@ -1,0 +1,49 @@
+"""The groupings of one sweep that can become final, and the one that stands."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from sweepscope.grouping.records import Setting
+from sweepscope.grouping.verdict.records import named
+from sweepscope.rounds.sweep import SweepRound
+from sweepscope.rounds.verdict import stability_of, verdict_of
+
+
+@dataclass(frozen=True, eq=False)
+class Grouping:
+    """Each row's group. An edit keeps the numbers of all other groups, so some may be unused."""
+
+    title: str
+    labels: np.ndarray
+    jaccard: np.ndarray
+    """By group number. NaN where stability was not tested."""
+    setting: Setting | None
+    """The setting that it is, or that it was edited from."""
+    edited: bool = False
+    names: tuple[tuple[int, str], ...] = ()
+    """Names that groups keep although an edit has changed their rows."""
+
+
+def at_setting(round: SweepRound, setting: Setting, *, test: bool = True) -> Grouping:
+    """Without `test`, no time is spent on stability."""
+    iteration = round.iteration(setting)
+    untested = np.full(iteration.group_count, np.nan)
+    jaccard = stability_of(round, setting).jaccard if test and round.resampled else untested
+    title = named(round.plan.parameter, iteration.setting)
+    return Grouping(title, iteration.labels, jaccard, iteration.setting)
+
+
+def standing(round: SweepRound) -> Grouping:
+    """The analyst's choice with its edits, or else the best that was not rejected."""
+    journal = round.study.journal
+    if (choice := journal.choice(round.number)) is None:
+        verdict, rejected = verdict_of(round), journal.rejected(round.number)
+        settings = [each.setting for each in round.iterations]
+        by_support = [settings[at] for at in np.argsort(-verdict.ranking["support"], stable=True)]
+        ranked = [verdict.setting, *(each.setting for each in verdict.alternatives), *by_support]
+        return at_setting(round, next((s for s in ranked if s not in rejected), verdict.setting))
+    if choice.grouping is not None:
+        return round.get(f"groupings/{choice.grouping}", Grouping)
+    assert choice.setting is not None
+    return at_setting(round, choice.setting)
