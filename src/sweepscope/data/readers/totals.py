@@ -16,6 +16,7 @@ OUTER_GROUPS = 200
 ENOUGH = 2.0
 """The evidence needed at an end of the table, where there are few rows to try."""
 CERTAIN = 7.0
+WAYS = (np.add, np.add, np.minimum, np.maximum)
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,11 @@ class Figures:
     """For each column, the step of which all its values are multiples."""
     gaps: np.ndarray
     """For each row, the evidence in its leaving empty what most rows fill, such as a name."""
+
+    @property
+    def parts(self) -> tuple[np.ndarray, ...]:
+        """What `WAYS` turn into the sum, count, least and greatest value."""
+        return self.values, self.filled, self.values, self.values
 
     def __getitem__(self, rows: slice | np.ndarray | list[int]) -> Figures:
         return Figures(self.values[rows], self.filled[rows], self.steps, self.gaps[rows])
@@ -43,15 +49,15 @@ def summary_rows(numbers: np.ndarray, empty: np.ndarray) -> np.ndarray:
     for way, skipped in product((1, -1), range(END_ROWS + 1)):
         order = rows[::way]
         found, evidence = _subtotals(table[::way][skipped:])
-        if not found:
-            continue
-        rest = np.delete(rows, order[skipped:][found])
-        outer = np.setdiff1d(rows, np.delete(rest, _at_ends(table[rest])))
-        throughout = np.isin([*order[:skipped], *order[skipped + found[-1] :]], outer).all()
         # The third row of a rising series is the sum of the first two, to every digit.
-        certain = evidence >= CERTAIN * len(found) and found[-1] > 3
-        alike = np.ptp(gaps[order[skipped:][found]]) == 0
-        if certain or (throughout and alike and evidence >= ENOUGH):
+        certain = bool(found) and evidence >= CERTAIN * len(found) and found[-1] > 3
+        if evidence < ENOUGH or not (certain or skipped + found[-1] + END_ROWS + 1 >= len(rows)):
+            continue
+        inner = order[skipped:][found]
+        rest = np.delete(rows, inner)
+        outer = np.sort(np.r_[inner, rest[_at_ends(table[rest])]])
+        throughout = np.isin([*order[:skipped], *order[skipped + found[-1] :]], outer).all()
+        if certain or (throughout and np.ptp(gaps[inner]) == 0):
             readings.append(outer)
     return max(readings, key=len)
 
@@ -59,13 +65,20 @@ def summary_rows(numbers: np.ndarray, empty: np.ndarray) -> np.ndarray:
 def _at_ends(table: Figures) -> np.ndarray:
     """The first and last rows that are each the sum or the mean of all that lie between them."""
     count = len(table.values)
+    rim = np.unique(np.r_[:END_ROWS, count - END_ROWS : count])
+    middle = table[END_ROWS:-END_ROWS]
+    inside = [
+        way.reduce(part, keepdims=True) if len(part) else part
+        for way, part in zip(WAYS, middle.parts, strict=True)
+    ]
     for top, bottom in sorted(product(range(END_ROWS + 1), repeat=2), key=sum)[:0:-1]:
         if count - top - bottom < 2:
             continue
         ends = np.r_[:top, count - bottom : count]
-        rows, body = table[ends], table[top : count - bottom]
-        total, low, high = (each(body.values, axis=0) for each in (np.sum, np.min, np.max))
-        present, digit = body.filled.sum(axis=0), _last_digit(rows.values)
+        rows, others = table[ends], table[rim[~np.isin(rim, ends)]]
+        body = _running(*map(np.vstack, zip(inside, others.parts, strict=True)))
+        total, present, low, high = (each[-1] for each in body)
+        digit = _last_digit(rows.values)
         as_sums = _as_sums(rows, total, present, low, high, np.maximum(table.steps, digit))
         as_means = _as_means(rows, total / np.maximum(present, 1), high - low, digit)
         evidence = np.maximum(as_sums, as_means)
@@ -88,7 +101,7 @@ def _subtotals(table: Figures) -> tuple[list[int], float]:
             size, score = _group(table[start:])
             if not size:
                 break
-            own = _totals(table[start : start + size])
+            own = _running(*table[start : start + size].parts)
             groups = np.concatenate([groups, [[each[-1] for each in own]]])
             if len(groups) > OUTER_GROUPS:
                 groups[1] = [each[1] for each in _running(*groups[:2].transpose(1, 0, 2))]
@@ -107,21 +120,15 @@ def _group(table: Figures) -> tuple[int, float]:
     steps = np.where(alone & (pair[0] == 0), 1e200, table.steps)
     for reach in GROUP_ROWS:
         later = table[1 : reach + 1]
-        scores = _as_sums(later, *_totals(table[: len(later.values)]), steps)
+        scores = _as_sums(later, *_running(*table[: len(later.values)].parts), steps)
         scores -= np.log10(np.arange(len(scores)) + 1) / 2  # The more are tried, the more match.
         if scores.max(initial=0) > (ENOUGH if alone else 0):
             return int(scores.argmax()) + 1, scores.max()
     return int(alone), 0.0
 
 
-def _totals(rows: Figures) -> list[np.ndarray]:
-    return _running(rows.values, rows.filled, rows.values, rows.values)
-
-
 def _running(*parts: np.ndarray) -> list[np.ndarray]:
-    """The sum, count, least and greatest value, up to each row."""
-    ways = (np.add, np.add, np.minimum, np.maximum)
-    return [way.accumulate(part, dtype=float) for way, part in zip(ways, parts, strict=True)]
+    return [way.accumulate(part, dtype=float) for way, part in zip(WAYS, parts, strict=True)]
 
 
 def _as_sums(rows: Figures, *block: np.ndarray) -> np.ndarray:
