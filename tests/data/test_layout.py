@@ -111,7 +111,8 @@ def test_real_tables_lose_no_row(shared_data):
     ],
 )
 def test_header_of_several_rows(tmp_path, header, names):
-    for path in (saved(tmp_path, as_csv([*header, *ROWS])), workbook(tmp_path, a=[*header, *ROWS])):
+    paged = [*header, *ROWS[:20], *header, *ROWS[20:]]
+    for path in (saved(tmp_path, as_csv([*header, *ROWS])), workbook(tmp_path, a=paged)):
         pd.testing.assert_frame_equal(load(path).table, CLEAN.set_axis(names, axis=1))
 
 

@@ -36,14 +36,16 @@ def from_grid(
     `usual` is the decimal mark if neither the user nor the cells show one.
     """
     require_size(len(columns[0]) if columns else 0, len(columns))
-    names = [_clean(each) for each in top.names or ()]
-    names += [""] * (len(columns) - len(names))
+    names, *written = (
+        [*map(_clean, row), *[""] * (len(columns) - len(row))]
+        for row in (top.names or [], *top.rows)
+    )
     columns = _for_each(_trimmed, columns)
     kept = [at for at, each in enumerate(columns) if names[at] or each.null_count < len(each)]
-    rows, notes = _data_rows([columns[at] for at in kept], [names[at] for at in kept])
+    columns = [columns[at] for at in kept]
+    rows, notes = _data_rows(columns, [[row[at] for at in kept] for row in written or [names]])
     if not rows.any():
         raise InputError(f"{name} has no rows of data.")
-    columns = [columns[at] for at in kept]
     columns = columns if rows.all() else [each.filter(rows) for each in columns]
     mark = reading.decimal or _file_mark(columns) or usual
     typed = _for_each(lambda cells: _typed(cells, mark), columns)
@@ -90,19 +92,19 @@ def _clean(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", plain).removeprefix("# ").split())
 
 
-def _data_rows(columns: list[Cells], names: list[str]) -> tuple[np.ndarray, list[str]]:
+def _data_rows(columns: list[Cells], headers: list[list[str]]) -> tuple[np.ndarray, list[str]]:
     """A mask without empty rows, footnotes and repeats of the header, and notes on them."""
     if len(columns) < 2 or not len(columns[0]):
         # In a lone column, an empty cell is a missing value or an empty document.
         return np.ones(len(columns[0]) if columns else 0, bool), []
     blank = np.ones(len(columns[0]), bool)
-    header = np.full(len(blank), all(each.type == pa.string() for each in columns))
-    for cells, name in zip(columns, names, strict=True):
+    header = np.full((len(headers), len(blank)), all(each.type == pa.string() for each in columns))
+    for cells, *names in zip(columns, *headers, strict=True):
         if blank.any():
             blank &= np.asarray(cells.is_null())
         if header.any():
-            header &= np.asarray(pc.equal(cells.fill_null(""), name))
-    header &= ~blank
+            header &= np.array([pc.equal(cells.fill_null(""), name) for name in names])
+    header = header.any(axis=0) & ~blank
     rows, below = ~(blank | header), footnotes(columns[:20], blank)
     rows[below] = False
     notes = []

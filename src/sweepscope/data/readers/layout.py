@@ -27,6 +27,8 @@ class Top:
     start: int
     """The first row of data."""
     notes: tuple[str, ...] = ()
+    rows: tuple[list[str], ...] = ()
+    """A header of several rows, as it was written."""
 
 
 def find_top(rows: Rows, header: int | None, prose_first: bool = False) -> Top:
@@ -77,9 +79,8 @@ def find_top(rows: Rows, header: int | None, prose_first: bool = False) -> Top:
     notes.append(f"Rows {used[start] + 1} to {used[stop - 1] + 1} are the header. {fix}")
     judged = cells[start:stop, numeric] if numeric.any() else cells[start:stop]
     main = max(range(len(judged)), key=lambda at: (_variety(judged[at]), sum(judged[at] != "")))
-    return Top(
-        merged([rows[at] for at in used[start:stop]], main), used[stop - 1] + 1, tuple(notes)
-    )
+    own = [rows[at] for at in used[start:stop]]
+    return Top(merged(own, main), used[stop - 1] + 1, tuple(notes), tuple(own))
 
 
 def _goes_on(
@@ -91,7 +92,8 @@ def _goes_on(
 ) -> bool:
     """Whether the first of `rows`, with these `numbers` and `words`, belongs to the header."""
     row, named = rows[0], (header != "").any(axis=0)
-    if ((rows[1:] == row) & words).any():
+    same = rows[1:] == row
+    if (same & words)[~same.all(axis=1)].any():
         return False
     if not numeric.any():
         return (~named & words)[1:].sum() > 1 and _variety(row) == len(row)

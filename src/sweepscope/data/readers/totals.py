@@ -142,8 +142,10 @@ def _as_sums(rows: Figures, *block: np.ndarray) -> np.ndarray:
     with np.errstate(all="ignore"):
         digits = np.log10(size / (2 * error + steps) * np.maximum(size / largest, 1) ** 2)
     beyond = rows.filled & ~summed & ((rows.values < low) | (rows.values > high))
-    digits = np.fmax(digits - np.log10(rows.values.shape[1]) / 2, 0)
-    evidence = np.where(summed, digits, 0).sum(axis=1) - beyond.sum(axis=1)
+    # Among many columns one will match, and each further one counts for a little more.
+    tried = np.log10(rows.values.shape[1]) / 2
+    digits = np.fmax(digits - tried, 0)
+    evidence = np.where(summed, digits, 0).sum(axis=1) - beyond.sum(axis=1) - tried
     return evidence + rows.gaps * (evidence > 0)
 
 
