@@ -11,7 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from sweepscope.data.dataset import Dataset, Prepared
-from sweepscope.data.distinct import Distinct, distinct_rows
+from sweepscope.data.distinct import distinct_rows
 from sweepscope.errors import InputError
 from sweepscope.grouping.cluster_scores import CLUSTER_METRICS
 from sweepscope.grouping.method import Method, Range
@@ -23,7 +23,7 @@ USUAL_RESOLUTIONS = (0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 1.0, 1.
 LOW_RESOLUTIONS = (0.002, 0.005, 0.01, 0.02)
 MANY_ROWS = 15_000
 FEW_COLUMNS = 3
-FEWEST_NEIGHBORS = 7
+USUAL_NEIGHBORS, FEWEST_NEIGHBORS = 15, 7
 
 MODULARITY = Measure(
     "modularity",
@@ -37,10 +37,21 @@ _generator_lock = threading.Lock()
 
 
 @dataclass(frozen=True, eq=False)
-class Graphs:
-    distinct: Distinct
-    by_neighbors: dict[int, tuple[np.ndarray, np.ndarray]]
-    """Edges between distinct rows, and their weights."""
+class Network:
+    nodes: np.ndarray
+    """The node of each row. In a graph that is built here, identical rows share one."""
+    links: sparse.coo_array
+
+
+def _thinned(neighbors: int, share: float) -> int:
+    """With as many neighbours in a subsample, a rare group would be joined to the next one."""
+    return max(1 + round((neighbors - 1) * share), min(neighbors, FEWEST_NEIGHBORS))
+
+
+def _neighbors(space: Prepared, params: Any) -> int:
+    if params["n_neighbors"] is None and space.graph is not None:
+        return _thinned(space.graph.n_neighbors, space.graph.share)
+    return params["n_neighbors"] or USUAL_NEIGHBORS
 
 
 class Leiden(Method[Prepared]):
@@ -60,10 +71,10 @@ class Leiden(Method[Prepared]):
         Parameter(
             "n_neighbors",
             "int",
-            "The size of each row's neighbourhood, itself included.",
-            15,
-            2,
-            500,
+            "The size of each row's neighbourhood, itself included. By default the file's own "
+            f"graph is used, or else {USUAL_NEIGHBORS}.",
+            low=2,
+            high=500,
             varies=True,
         ),
         Parameter("n_iterations", "int", "Rounds of the Leiden algorithm.", 2, 1, 100),
@@ -97,31 +108,47 @@ class Leiden(Method[Prepared]):
         )
 
     def complete(self, space: Prepared, params: Params, swept: str) -> tuple[Params, list[str]]:
+        notes, graph = [], space.graph
         if swept != "resolution" and params["resolution"] is None:
-            return {**params, "resolution": 1.0}, ["No resolution was given, so it is 1."]
-        return params, []
+            params, notes = {**params, "resolution": 1.0}, ["No resolution was given, so it is 1."]
+        given = swept == "n_neighbors" or params["n_neighbors"] is not None
+        if graph is not None and given:
+            notes.append("n_neighbors was given, so a new graph is built in place of the file's.")
+        elif graph is not None:
+            notes.append(f"Leiden runs on the file's graph {graph.name}.")
+        elif not given:
+            params = {**params, "n_neighbors": USUAL_NEIGHBORS}
+        return params, notes
 
-    def share(self, space: Prepared, settings: Sequence[Any]) -> Graphs:
+    def share(self, space: Prepared, settings: Sequence[Any]) -> dict[int | None, Network]:
+        """By `n_neighbors`, which is None for the file's graph."""
         from sweepscope.embedding.graphs import fuzzy_graph
         from sweepscope.embedding.neighbors import nearest
 
-        distinct, graphs = distinct_rows(space.values), {}
-        sizes = {params["n_neighbors"] for params in settings}
-        neighbors = nearest(space.values[distinct.first], max(sizes) - 1, space.metric)
-        for size in sizes:
+        sizes = {params["n_neighbors"]: _neighbors(space, params) for params in settings}
+        networks: dict[int | None, Network] = {}
+        if None in sizes and space.graph is not None and space.graph.links is not None:
+            networks[None] = Network(np.arange(len(space.values)), space.graph.links.tocoo())
+            del sizes[None]
+        if not sizes:
+            return networks
+        distinct = distinct_rows(space.values)
+        neighbors = nearest(space.values[distinct.first], max(sizes.values()) - 1, space.metric)
+        for asked, size in sizes.items():
             links = sparse.coo_array((1, 1))
             if len(distinct) > 1:
                 links = sparse.triu(fuzzy_graph(neighbors.first(size - 1)), 1)
-            graphs[size] = np.column_stack([links.row, links.col]), links.data
-        return Graphs(distinct, graphs)
+            networks[asked] = Network(distinct.inverse, links)
+        return networks
 
-    def fit(self, shared: Graphs, params: Any) -> Fit:
+    def fit(self, shared: dict[int | None, Network], params: Any) -> Fit:
         import igraph
 
-        edges, strengths = shared.by_neighbors[params["n_neighbors"]]
+        asked = params["n_neighbors"]
+        nodes, links = shared[asked].nodes, shared[asked].links
         # From an array, igraph makes a list for each edge, which takes longer than the fit.
-        graph = igraph.Graph(len(shared.distinct), zip(*edges.T.tolist(), strict=True))
-        weights = strengths.tolist()
+        edges = zip(links.row.tolist(), links.col.tolist(), strict=True)
+        graph, weights = igraph.Graph(links.shape[0], edges), links.data.tolist()
         with _generator_lock:
             igraph.set_random_number_generator(random.Random(params["seed"]))
             try:
@@ -130,9 +157,9 @@ class Leiden(Method[Prepared]):
                 ).membership
             finally:
                 igraph.set_random_number_generator(random)
-        labels = np.array(found)[shared.distinct.inverse]
+        labels = np.array(found)[nodes]
         by_size = np.argsort(np.argsort(-np.bincount(labels), kind="stable")).astype(np.int32)
-        used = {**params, "n_neighbors": min(params["n_neighbors"], len(shared.distinct))}
+        used = {**params, "n_neighbors": asked and min(asked, links.shape[0])}
         modularity = graph.modularity(found, weights) if len(by_size) > 1 else np.nan
         return Fit(by_size[labels], used, {"modularity": np.array([modularity])})
 
@@ -144,17 +171,20 @@ class Leiden(Method[Prepared]):
             for each, value in zip(scores, values, strict=True)
         ]
 
+    def subsample_rows(self, space: Prepared, settings: Sequence[Params]) -> int:
+        stored = any(params["n_neighbors"] is None for params in settings)
+        if stored and space.graph is not None and not space.graph.rebuildable:
+            return len(space.values)
+        return super().subsample_rows(space, settings)
+
     def for_subsample(self, params: Any, share: float) -> Params:
-        # With as many neighbours as before, a rare group would be joined to the next one.
         asked = params["n_neighbors"]
-        scaled = 1 + round((asked - 1) * share)
-        return {**params, "n_neighbors": max(scaled, min(asked, FEWEST_NEIGHBORS))}
+        return {**params, "n_neighbors": asked and _thinned(asked, share)}
 
     def predict(
         self, space: Prepared, iteration: Iteration, data: Dataset, new: Dataset
     ) -> np.ndarray:
-        params: Any = iteration.fit.params
-        return vote(space, iteration.labels, new.features, params["n_neighbors"])
+        return vote(space, iteration.labels, new.features, _neighbors(space, iteration.fit.params))
 
 
 METHOD = Leiden()
