@@ -30,7 +30,7 @@ from sweepscope.cli.options import (
 from sweepscope.cli.show import show_new_round
 from sweepscope.embedding.methods import find_method, method_names
 
-PLANNER = "openai, anthropic or google. Without one, nothing leaves this machine."
+PLANNER = "openai, anthropic, ollama and others. Without one, nothing leaves this machine."
 SCORING = "implicit (the model's own score) or explicit (the composite, with its weights)."
 WEIGHTS = "Fixed weights for the composite, beside a goal in words."
 COLOURS = "Labels to colour by, with no weight in the score."
