@@ -91,7 +91,7 @@ def london_labels_alone(table):
     """On a flat projection, which is the package's fastest case."""
     from dbscan import DBSCAN
 
-    from sweepscope.data.metric import EARTH_RADIUS
+    from sweepscope.data.arrays.metric import EARTH_RADIUS
 
     metres = np.ascontiguousarray(EARTH_RADIUS * np.radians(table.to_numpy(float)))
     metres[:, 0] *= np.cos(np.radians(table["latitude"].median()))

@@ -11,11 +11,11 @@ from typing import Any
 
 import numpy as np
 
-from sweepscope.data.basis import Basis
+from sweepscope.data.columns.names import maps_among
+from sweepscope.data.columns.values import is_numbered
 from sweepscope.data.dataset import Dataset, Roles
-from sweepscope.data.names import maps_among
+from sweepscope.data.selection.basis import Basis
 from sweepscope.data.source import MAIN, Matrix
-from sweepscope.data.values import is_numbered
 
 FEWEST_DESCRIBED = 5
 """The name, terms or features of a smaller group would give away its rows."""

@@ -10,8 +10,8 @@ from scipy.spatial.distance import pdist
 from sklearn.preprocessing import StandardScaler
 
 from sweepscope import limits
+from sweepscope.data.arrays.metric import from_straight, norm_order
 from sweepscope.data.load import load
-from sweepscope.data.metric import from_straight, norm_order
 from sweepscope.errors import InputError
 
 

@@ -250,7 +250,7 @@ def test_quotes(tmp_path):
     [
         ("", "is empty"),
         ("a,b\n", "no rows"),
-        ("a,b\n1,2\n3,4\n5,6,7\n8,9\n", "Line 4 .* 3 cells"),
+        ("a,b\n1,2\n3,4\n5,6,7\n8,9\n", "Line 4 .* 3 fields"),
         ('a,b\n1,x\n2,"open, and\n3,y\n4,z\n', "quote .* line 3"),
     ],
 )

@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 from sklearn.metrics.pairwise import haversine_distances
 
+from sweepscope.data.arrays.metric import EARTH_RADIUS, from_straight
 from sweepscope.data.load import load
-from sweepscope.data.metric import EARTH_RADIUS, from_straight
 from sweepscope.errors import InputError
 
 PLACES = pd.DataFrame({"lon": [179.999, -179.999, -0.1, 151.2], "lat": [10, 10, 51.5, -33.9]})

@@ -6,7 +6,7 @@ from scipy import sparse
 from scipy.spatial.distance import pdist
 from sklearn.decomposition import PCA
 
-from sweepscope.data import components
+from sweepscope.data.arrays import components
 from sweepscope.data.load import load
 from sweepscope.data.prepare import expression
 from sweepscope.errors import InputError

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.decomposition import PCA
 
-from sweepscope.data.components import principal_components
+from sweepscope.data.arrays.components import principal_components
 from sweepscope.data.dataset import Prepared
 from sweepscope.embedding.reference import Reference
 

@@ -4,7 +4,7 @@ from sklearn.datasets import make_blobs
 from sklearn.metrics import silhouette_samples
 from sklearn.metrics.pairwise import haversine_distances
 
-from sweepscope.data.metric import EARTH_RADIUS
+from sweepscope.data.arrays.metric import EARTH_RADIUS
 from sweepscope.embedding import silhouettes as module
 from sweepscope.embedding.silhouettes import silhouettes
 

@@ -11,10 +11,10 @@ from scipy import sparse
 from sweepscope import limits
 from sweepscope.api.running import working
 from sweepscope.data.arrays import dense, float_type
+from sweepscope.data.columns.matching import in_order_of
+from sweepscope.data.columns.values import as_categories
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.load import load
-from sweepscope.data.matching import in_order_of
-from sweepscope.data.values import as_categories
 from sweepscope.data.wording import counted
 from sweepscope.embedding.methods import find_method
 from sweepscope.embedding.quality import measure
@@ -119,7 +119,7 @@ def _require_rows(given: Any, name: str, rows: int) -> None:
 def _numbers(given: Any, name: str, rows: int | None = None) -> np.ndarray:
     if sparse.issparse(given):
         cells = given.shape[0] * given.shape[1]
-        limits.require_within(cells, limits.DENSE_CELLS, "values", "Pass ss.load(features).")
+        limits.require_within(cells, limits.DENSE_VALUES, "values", "Pass ss.load(features).")
     try:
         values = np.asarray(dense(given))
         values = values.astype(float_type(values.dtype), copy=False)

@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 
 from sweepscope.api.embedding import given_map
+from sweepscope.data.columns.names import find_all
+from sweepscope.data.columns.values import as_text, is_numbered
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.load import load
-from sweepscope.data.marks import marks_of
-from sweepscope.data.names import find_all
-from sweepscope.data.values import as_text, is_numbered
+from sweepscope.data.source import marks_of
 from sweepscope.data.wording import counted, option
 from sweepscope.errors import InputError, listed
 

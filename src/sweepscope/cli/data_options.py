@@ -42,7 +42,7 @@ OPTIONS: tuple[tuple[str, Any, str | None, str, str], ...] = (
     ("decimal", str, "MARK", READING, "'.' or ',', where the file does not show which."),
     ("dayfirst", bool, None, READING, "Whether 01/02/2024 is in February."),
     ("yearfirst", bool, None, READING, "Whether 24-01-23 is in 2024."),
-    ("delimiter", str, "MARK", READING, "What separates cells, such as ';' or tab."),
+    ("delimiter", str, "MARK", READING, "What separates fields, such as ';' or tab."),
     ("encoding", str, "NAME", READING, "The text encoding, such as cp1252."),
     ("header", int, "ROW", READING, "The row that names the columns, from 1; 0 if none does."),
     ("keep_totals", bool, None, READING, "Read rows of totals and averages as data."),

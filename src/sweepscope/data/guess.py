@@ -5,19 +5,19 @@ from typing import Any
 
 import pandas as pd
 
-from sweepscope.data import names
-from sweepscope.data.basis import holds_packed_dates, is_whole, measurements
+from sweepscope.data.columns import names
+from sweepscope.data.columns.dates import AmbiguousDates
+from sweepscope.data.columns.numbers import is_numeric_text
+from sweepscope.data.columns.places import as_places
+from sweepscope.data.columns.times import as_times
+from sweepscope.data.columns.values import is_numbered
 from sweepscope.data.dataset import Dataset
-from sweepscope.data.dates import AmbiguousDates
 from sweepscope.data.load import load
-from sweepscope.data.numbers import is_numeric_text
-from sweepscope.data.places import as_places
+from sweepscope.data.prepare.settle import settled
 from sweepscope.data.readers import read
 from sweepscope.data.readers.options import Reading
-from sweepscope.data.recipe import COLUMNS, PLACES, Recipe, Roles
-from sweepscope.data.rows import settled
-from sweepscope.data.times import as_times
-from sweepscope.data.values import is_numbered
+from sweepscope.data.selection.basis import holds_packed_dates, is_whole, measurements
+from sweepscope.data.selection.recipe import COLUMNS, PLACES, Recipe, Roles
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError, listed
 
@@ -59,7 +59,7 @@ def guess_roles(source: Any, **options: Any) -> tuple[Dataset, tuple[str, ...]]:
     if choice := _features(data, stated):
         data = load(data, **choice)
     if data is unsettled:
-        data = settled(data.source, data.recipe)
+        data = settled(Dataset, data.source, data.recipe)
     said = [
         MEANINGS[role].format(listed(found) if role == "text" else found)
         for role, found in guesses.items()
@@ -173,14 +173,14 @@ def _features_said(data: Dataset) -> str:
 
 
 def _words(column: pd.Series) -> float:
-    """About how many words a typical cell has; in an unspaced script, one for two characters."""
+    """About how many words a typical field has; in an unspaced script, one for two characters."""
     if column.dtype.kind != "O":
         return 0
-    cells = column.iloc[:: len(column) // SAMPLE_ROWS + 1].dropna().astype(str).str[:2_000]
-    if cells.empty:
+    fields = column.iloc[:: len(column) // SAMPLE_ROWS + 1].dropna().astype(str).str[:2_000]
+    if fields.empty:
         return 0
-    unspaced = cells.str.count("[\u3040-\u30ff\u4e00-\u9fff]") // 2
-    return float((cells.str.count(r"\S+") + unspaced).median())
+    unspaced = fields.str.count("[\u3040-\u30ff\u4e00-\u9fff]") // 2
+    return float((fields.str.count(r"\S+") + unspaced).median())
 
 
 def _are_classes(column: pd.Series) -> bool:

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
-from sweepscope.data.choices import with_choices, with_roles
 from sweepscope.data.dataset import Dataset
+from sweepscope.data.prepare.settle import settled
 from sweepscope.data.readers import read
 from sweepscope.data.readers.options import Reading
-from sweepscope.data.recipe import Recipe, Scale
-from sweepscope.data.rows import settled
+from sweepscope.data.selection.choices import with_choices, with_roles
+from sweepscope.data.selection.join import with_table
+from sweepscope.data.selection.recipe import Recipe, Scale
+from sweepscope.data.shapes import with_shapes
 from sweepscope.errors import InputError
 
 Names = str | Sequence[str] | None
@@ -108,12 +110,8 @@ def load(
     if "id" in roles:
         recipe = with_roles(rows, recipe, {"id": roles.pop("id")})
     if join is not None:
-        from sweepscope.data.join import with_table
-
         recipe = with_table(rows, recipe, join, join_id, Reading(decimal))
     recipe = with_choices(rows, with_roles(rows, recipe, roles), choices)
     if shapes is not None:
-        from sweepscope.data.shapes import with_shapes
-
         recipe = with_shapes(rows, recipe, shapes, shapes_id)
-    return settled(rows, recipe)
+    return settled(Dataset, rows, recipe)

@@ -1,11 +1,16 @@
 """The source rows: what was read, before any role is given. A study keeps exactly one."""
 
+import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
+
+EDGE_BYTES = 2**20
 
 type Matrix = np.ndarray | sparse.csr_array
 
@@ -30,7 +35,7 @@ class Source:
     """What reading did that the user should know."""
     kind: Literal["table", "array", "cells", "documents"] = "table"
     decimal: str | None = None
-    """The file's decimal mark, for columns that stray cells have kept as text."""
+    """The file's decimal mark, for columns that stray values have kept as text."""
     layers: tuple[str, ...] = ()
     """The keys of `matrices` that are layers."""
     raw_variables: tuple[str, ...] = ()
@@ -55,3 +60,28 @@ class Source:
             return self.variables
         stem = "column " if key == MAIN else f"{key.removeprefix('X_')}_"
         return tuple(f"{stem}{at + 1}" for at in range(self.matrices[key].shape[1]))
+
+
+def mark_of(path: Path) -> str:
+    """A digest of the file's size and both its ends, then its name."""
+    size = path.stat().st_size
+    digest = hashlib.sha256(str(size).encode())
+    with path.open("rb") as file:
+        digest.update(file.read(EDGE_BYTES))
+        file.seek(max(size - EDGE_BYTES, 0))
+        digest.update(file.read(EDGE_BYTES))
+    return f"{digest.hexdigest()} {path.name}"
+
+
+def marks_of(path: Path) -> tuple[str, ...]:
+    """Of a file, or of a folder's Parquet parts: no output can be named as its other files are."""
+    files = path.rglob("*.parquet") if path.is_dir() else [path]
+    return tuple(mark_of(each) for each in sorted(files) if each.is_file())
+
+
+def is_marked(path: Path, marks: Iterable[str]) -> bool:
+    """Whether a file has a marked content, or a marked name: it may have been edited since."""
+    if not path.is_file():
+        return False
+    own = mark_of(path.resolve()).casefold().split(" ", 1)
+    return any(set(own) & set(mark.casefold().split(" ", 1)) for mark in marks)

@@ -8,7 +8,7 @@ from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 
 from sweepscope.data.arrays import centroids
-from sweepscope.data.metric import norm_order
+from sweepscope.data.arrays.metric import norm_order
 from sweepscope.embedding.reference import Reference
 
 MOST_LEAVES = 150

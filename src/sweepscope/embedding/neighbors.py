@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sweepscope import limits
-from sweepscope.data.metric import Metric, norm_order
+from sweepscope.data.arrays.metric import Metric, norm_order
 from sweepscope.execution import run_slices
 from sweepscope.kernels.nearest import scan_tiles
 from sweepscope.kernels.tiles import TILE, as_tiles, padded_width, pair_powers

@@ -6,10 +6,10 @@ from typing import Any, Self
 
 import numpy as np
 
-from sweepscope.data.components import principal_components
+from sweepscope.data.arrays.components import principal_components
+from sweepscope.data.arrays.distinct import Distinct, distinct_rows
+from sweepscope.data.arrays.metric import Metric
 from sweepscope.data.dataset import Prepared
-from sweepscope.data.distinct import Distinct, distinct_rows
-from sweepscope.data.metric import Metric
 from sweepscope.embedding.neighbors import Neighbors, ScaledRows, nearest
 
 WIDEST = 100

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Hashable, Sequence
 from typing import Any
 
-from sweepscope.data import names
+from sweepscope.data.columns import names
 from sweepscope.data.dataset import Dataset
 from sweepscope.errors import InputError, listed
 from sweepscope.explorer.jobs import Jobs

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from sweepscope.data.arrays.distinct import distinct_rows
 from sweepscope.data.dataset import Dataset, Prepared
-from sweepscope.data.distinct import distinct_rows
 from sweepscope.errors import InputError
 from sweepscope.grouping.cluster_scores import distances_to
 from sweepscope.grouping.flows import adjusted_rand

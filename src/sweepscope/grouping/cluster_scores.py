@@ -7,7 +7,7 @@ import pandas as pd
 from scipy.spatial.distance import cdist
 
 from sweepscope.data.arrays import centroids, unit_rows
-from sweepscope.data.metric import Metric, from_straight, norm_order
+from sweepscope.data.arrays.metric import Metric, from_straight, norm_order
 from sweepscope.embedding.silhouettes import Silhouettes, silhouettes
 from sweepscope.execution import run_slices
 from sweepscope.grouping.records import GROUPS, NOISE, Measure, Scores

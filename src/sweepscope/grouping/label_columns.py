@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from sweepscope import limits
-from sweepscope.data import names
+from sweepscope.data.columns import names
+from sweepscope.data.columns.values import as_categories
 from sweepscope.data.dataset import Dataset
-from sweepscope.data.values import as_categories
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError, listed
 from sweepscope.grouping.records import Setting

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sweepscope.data.distinct import distinct_rows
+from sweepscope.data.arrays.distinct import distinct_rows
 from sweepscope.embedding.methods import find_method, method_names
 from sweepscope.embedding.quality import neighborhood_scores
 from sweepscope.embedding.reference import Reference

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sweepscope.data.components import principal_components
+from sweepscope.data.arrays.components import principal_components
 from sweepscope.grouping.records import Iteration
 
 MAP_LIKE_DIMENSIONS = 3

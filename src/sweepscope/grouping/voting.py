@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from sweepscope.data.arrays.metric import norm_order
 from sweepscope.data.dataset import Prepared
-from sweepscope.data.metric import norm_order
 from sweepscope.execution import cores
 
 

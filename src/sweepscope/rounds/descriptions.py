@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from sweepscope.data import names
+from sweepscope.data.columns import names
+from sweepscope.data.columns.values import as_categories
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.source import Matrix
-from sweepscope.data.values import as_categories
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError, unknown
 from sweepscope.grouping.describe import cross_table as crossing

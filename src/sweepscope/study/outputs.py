@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sweepscope.data.marks import is_marked
+from sweepscope.data.source import is_marked
 from sweepscope.errors import InputError
 
 MANIFEST = "study.json"

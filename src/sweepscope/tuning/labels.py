@@ -8,10 +8,10 @@ from scipy.cluster import hierarchy
 from scipy.cluster.vq import vq
 
 from sweepscope.data.arrays import centroids
+from sweepscope.data.columns.matching import in_order_of
+from sweepscope.data.columns.names import find
+from sweepscope.data.columns.values import as_categories, as_text
 from sweepscope.data.dataset import Dataset
-from sweepscope.data.matching import in_order_of
-from sweepscope.data.names import find
-from sweepscope.data.values import as_categories, as_text
 from sweepscope.embedding.reference import Reference
 from sweepscope.errors import InputError
 from sweepscope.gate import id_column

@@ -6,7 +6,7 @@ from sklearn.cluster import DBSCAN
 from sklearn.metrics.pairwise import haversine_distances
 
 import sweepscope as ss
-from sweepscope.data.metric import EARTH_RADIUS
+from sweepscope.data.arrays.metric import EARTH_RADIUS
 from sweepscope.grouping.methods import find_method
 from sweepscope.grouping.sweeping import fit_settings, plan_sweep, read_request
 from tests.support.density import LABELLED_SETS, labelled_set, noisy_blobs, same_partition

@@ -8,10 +8,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from sweepscope.api.figures import style
-from sweepscope.data import names
 from sweepscope.data.arrays import dense
+from sweepscope.data.columns import names
+from sweepscope.data.columns.values import as_categories
 from sweepscope.data.dataset import Dataset
-from sweepscope.data.values import as_categories
 from sweepscope.embedding.methods import find_method
 from sweepscope.embedding.plot import draw_map
 from sweepscope.errors import InputError

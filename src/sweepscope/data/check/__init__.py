@@ -5,7 +5,7 @@ from sweepscope.data.check.finding import Finding, finding
 from sweepscope.data.check.outliers import check_outliers
 from sweepscope.data.check.texts import check_texts
 from sweepscope.data.dataset import Dataset
-from sweepscope.data.duplicates import repeats
+from sweepscope.data.prepare.settle import repeats
 from sweepscope.data.wording import counted
 from sweepscope.errors import listed
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from sweepscope.data.basis import is_named_as_id, numbers_rows
 from sweepscope.data.check.finding import Finding, finding
 from sweepscope.data.dataset import Dataset
+from sweepscope.data.selection.basis import is_named_as_id, numbers_rows
 from sweepscope.data.wording import counted
 from sweepscope.errors import listed
 from sweepscope.execution import one_native_thread

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from sweepscope.data.check.finding import Finding, finding
+from sweepscope.data.columns.numbers import is_coded
+from sweepscope.data.columns.values import as_text
 from sweepscope.data.dataset import Dataset
-from sweepscope.data.numbers import is_coded
 from sweepscope.data.prepare import skew
-from sweepscope.data.values import as_text
 from sweepscope.data.wording import counted
 from sweepscope.errors import listed
 

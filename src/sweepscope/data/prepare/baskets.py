@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from sweepscope.data.hashes import row_hashes
-from sweepscope.data.prepare.records import Transform
+from sweepscope.data.arrays.distinct import row_hashes
+from sweepscope.data.records import Transform
 from sweepscope.execution import one_native_thread, run_slices
 
 MOST_EXACT = 1_500

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from sweepscope import limits
-from sweepscope.data.numbers import as_numbers
-from sweepscope.data.prepare.records import Transform
+from sweepscope.data.columns.numbers import as_numbers
+from sweepscope.data.columns.values import as_categories
 from sweepscope.data.prepare.skew import logged
-from sweepscope.data.values import as_categories
+from sweepscope.data.records import Transform
 from sweepscope.data.wording import counted, option
 from sweepscope.errors import InputError, listed
 from sweepscope.execution import run_slices
@@ -56,12 +56,12 @@ def _few_categories(name: str, found: pd.Categorical) -> tuple[str, ...]:
             f"{listed(found.categories[:2]) or 'none'}; a categorical feature has 1 to "
             f"{MOST_CATEGORIES}. Leave it out, or give it as {option('text')} or {option('id')}."
         )
-    limits.require_within(count * len(found), limits.DENSE_CELLS, "values", f"Leave out {name}.")
+    limits.require_within(count * len(found), limits.DENSE_VALUES, "values", f"Leave out {name}.")
     return tuple(found.categories)
 
 
 def fit_fill(values: np.ndarray, names: Sequence[str]) -> tuple[np.ndarray, list[str]]:
-    """Each column's median, and a note of the cells that it will stand in for."""
+    """Each column's median, and a note of the fields that it will stand in for."""
     fill = np.zeros(values.shape[1], values.dtype)
     finite = _by_block(values, lambda rows: np.isfinite(values[rows]).sum(axis=0))
     gaps = len(values) - np.sum(finite, axis=0)
@@ -72,8 +72,8 @@ def fit_fill(values: np.ndarray, names: Sequence[str]) -> tuple[np.ndarray, list
     if not gaps.any():
         return fill, []
     where = listed(f"{names[at]} ({gaps[at]:,})" for at in np.flatnonzero(gaps).tolist())
-    cells = counted(int(gaps.sum()), "cell")
-    return fill, [f"The column's median fills {cells} that held no finite number: {where}."]
+    fields = counted(int(gaps.sum()), "field")
+    return fill, [f"The column's median fills {fields} that held no finite number: {where}."]
 
 
 def filled(values: np.ndarray, fill: np.ndarray | None) -> np.ndarray:

@@ -13,9 +13,9 @@ import pandas as pd
 from scipy import sparse
 
 from sweepscope.data.arrays import entries
-from sweepscope.data.components import principal_axes
-from sweepscope.data.dataset import Dataset
-from sweepscope.data.prepare.records import Transform
+from sweepscope.data.arrays.components import principal_axes
+from sweepscope.data.records import Transform
+from sweepscope.data.selection.view import SourceView
 from sweepscope.data.source import RAW, Matrix, Source
 from sweepscope.data.wording import counted
 from sweepscope.execution import one_native_thread, run_slices
@@ -90,7 +90,7 @@ def log_normalised(matrix: Any, library_size: float | None) -> sparse.csr_array:
 
 
 def fit_expression(
-    data: Dataset,
+    data: SourceView,
 ) -> tuple[np.ndarray, Transform, list[str]]:
     source, key, scale = data.source, data.basis.key, data.recipe.scale
     matrix, names, state = data.matrix(key), source.names_of(key), state_of(source, key)

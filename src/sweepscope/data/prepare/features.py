@@ -7,15 +7,15 @@ from scipy import sparse
 
 from sweepscope import limits
 from sweepscope.data.arrays import dense, entries, float_type, unit_rows
-from sweepscope.data.dataset import Dataset
-from sweepscope.data.metric import ON_UNIT_VECTORS, Metric
-from sweepscope.data.names import share_a_unit
-from sweepscope.data.numbers import is_coded
-from sweepscope.data.places import earth_centred
+from sweepscope.data.arrays.metric import ON_UNIT_VECTORS, Metric
+from sweepscope.data.columns.names import share_a_unit
+from sweepscope.data.columns.numbers import is_coded
+from sweepscope.data.columns.places import earth_centred
 from sweepscope.data.prepare import baskets, columns, expression
-from sweepscope.data.prepare.records import Prepared, Transform
 from sweepscope.data.prepare.refining import refined
 from sweepscope.data.prepare.scaling import scaled
+from sweepscope.data.records import Prepared, Transform
+from sweepscope.data.selection.view import SourceView
 from sweepscope.data.wording import counted, option
 from sweepscope.errors import InputError, listed
 from sweepscope.execution import stage
@@ -24,7 +24,7 @@ LARGEST_VALUE = 1e150
 NO_WORDS = {"no", "n", "false", "f"}
 
 
-def prepare(data: Dataset) -> Prepared:
+def prepare(data: SourceView) -> Prepared:
     if not data.has_features:
         raise InputError(_no_features(data))
     on_earth = data.basis.kind == "places" and data.roles.lon
@@ -61,7 +61,7 @@ def laid_out(values: np.ndarray, metric: Metric) -> np.ndarray:
 
 
 def given_values(
-    data: Dataset, known: columns.Categories | None = None
+    data: SourceView, known: columns.Categories | None = None
 ) -> tuple[np.ndarray, tuple[str, ...], columns.Categories]:
     """The basis as dense floats in its own units, their names, and the categories among them."""
     values, names, categories = _as_written(data, known)
@@ -73,7 +73,7 @@ def given_values(
 
 
 def _as_written(
-    data: Dataset, known: columns.Categories | None
+    data: SourceView, known: columns.Categories | None
 ) -> tuple[np.ndarray, tuple[str, ...], columns.Categories]:
     basis = data.basis
     if basis.kind == "places":
@@ -83,17 +83,17 @@ def _as_written(
             return block, basis.columns, {}
         return columns.encode(map(data.column, basis.columns), data.decimal, known)
     matrix = data.matrix(basis.key)
-    cells = matrix.shape[0] * matrix.shape[1]
-    limits.require_within(cells, limits.DENSE_CELLS, "values", "Reduce the columns first.")
+    size = matrix.shape[0] * matrix.shape[1]
+    limits.require_within(size, limits.DENSE_VALUES, "values", "Reduce the columns first.")
     values = dense(matrix).astype(float_type(matrix.dtype), copy=False)
     return values, data.source.names_of(basis.key), {}
 
 
-def _needs_recipe(data: Dataset) -> bool:
+def _needs_recipe(data: SourceView) -> bool:
     return data.basis.kind == "expression" and expression.needs_recipe(data.source, data.basis.key)
 
 
-def _from_expression(data: Dataset) -> Prepared:
+def _from_expression(data: SourceView) -> Prepared:
     if data.recipe.scale in ("log", "robust"):
         raise InputError(
             f"Counts of genes and wide sparse matrices have their own preparation, so they take "
@@ -108,14 +108,14 @@ def _from_expression(data: Dataset) -> Prepared:
     return Prepared(values, names, unit=unit, notes=tuple(notes), transform=transform)
 
 
-def _from_values(data: Dataset) -> Prepared:
+def _from_values(data: SourceView) -> Prepared:
     values, names, categories = given_values(data)
     fill, notes = columns.fit_fill(values, names)
     values = columns.filled(values, fill)
     if (largest := max(float(values.max()), -float(values.min()))) > LARGEST_VALUE:
         raise InputError(
             f"Column {names[np.abs(values).max(axis=0).argmax()]!r} holds {largest:g}, too large "
-            "to measure distances with. If it marks a missing value, leave the cell empty."
+            "to measure distances with. If it marks a missing value, leave the field empty."
         )
     transform = Transform(data.basis.columns or names, categories, fill=fill)
     what = f"{data.basis.key} ({counted(len(names), 'column')})"
@@ -129,7 +129,7 @@ def _from_values(data: Dataset) -> Prepared:
 
 
 def given_sets(
-    data: Dataset, known: columns.Categories | None = None
+    data: SourceView, known: columns.Categories | None = None
 ) -> tuple[sparse.csr_array, Transform]:
     """The items that each row holds. A missing value is no item, and nor is a "no"."""
     basis = data.basis
@@ -150,7 +150,7 @@ def given_sets(
     return baskets.as_sets(values), Transform(basis.columns or names, categories)
 
 
-def _from_sets(data: Dataset) -> Prepared:
+def _from_sets(data: SourceView) -> Prepared:
     sets, transform = given_sets(data)
     if sets.nnz == len(data) * (sets.shape[1] - 1) and not transform.categories:
         raise InputError(
@@ -164,7 +164,7 @@ def _from_sets(data: Dataset) -> Prepared:
     return Prepared(values, names, notes=(said, *notes), transform=transform)
 
 
-def _no_features(data: Dataset) -> str:
+def _no_features(data: SourceView) -> str:
     if not data.roles.text:
         return (
             f"{data.source.name} has no columns of measurements. {' '.join(data.basis.notes)} "

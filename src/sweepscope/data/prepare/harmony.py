@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from sweepscope.data.dataset import Dataset
-from sweepscope.data.prepare.records import Correction
+from sweepscope.data.records import Correction
+from sweepscope.data.selection.view import SourceView
 from sweepscope.data.wording import counted
 from sweepscope.errors import InputError
 from sweepscope.execution import cores, one_native_thread, stage
@@ -19,7 +19,7 @@ NEIGHBORS = 10
 NO_BATCH = ""
 
 
-def fit_harmony(data: Dataset, values: np.ndarray) -> tuple[np.ndarray, Correction, str]:
+def fit_harmony(data: SourceView, values: np.ndarray) -> tuple[np.ndarray, Correction, str]:
     """The corrected values, how some rows of each batch moved, and a note."""
     batches = _batches(data)
     names, codes = np.unique(batches, return_inverse=True)
@@ -44,7 +44,7 @@ def fit_harmony(data: Dataset, values: np.ndarray) -> tuple[np.ndarray, Correcti
     return corrected, Correction(anchors), note
 
 
-def apply_harmony(new: Dataset, values: np.ndarray, correction: Correction) -> np.ndarray:
+def apply_harmony(new: SourceView, values: np.ndarray, correction: Correction) -> np.ndarray:
     """Rows of a known batch move as their neighbours did. A new batch is aligned to the old."""
     batches, corrected = _batches(new), np.empty_like(values)
     for name in np.unique(batches).tolist():
@@ -66,7 +66,7 @@ def apply_harmony(new: Dataset, values: np.ndarray, correction: Correction) -> n
     return corrected
 
 
-def _batches(data: Dataset) -> np.ndarray:
+def _batches(data: SourceView) -> np.ndarray:
     if data.batches is None:
         return np.full(len(data), NO_BATCH)
     return np.array([*data.batches.categories, NO_BATCH])[data.batches.codes]

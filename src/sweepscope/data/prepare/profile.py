@@ -3,14 +3,14 @@
 import numpy as np
 import pandas as pd
 
-from sweepscope.data.basis import measurements
-from sweepscope.data.dataset import Dataset
 from sweepscope.data.prepare import columns, expression
 from sweepscope.data.prepare.features import given_values
+from sweepscope.data.selection.basis import measurements
+from sweepscope.data.selection.view import SourceView
 from sweepscope.data.source import MAIN, RAW, Matrix
 
 
-def profile(data: Dataset) -> tuple[tuple[str, ...], Matrix]:
+def profile(data: SourceView) -> tuple[tuple[str, ...], Matrix]:
     basis = data.basis
     if basis.kind != "columns" and (key := _genes_key(data)):
         size = expression.library_size_for(expression.state_of(data.source, key))
@@ -29,7 +29,7 @@ def profile(data: Dataset) -> tuple[tuple[str, ...], Matrix]:
     return names, columns.filled(values, columns.fit_fill(values, names)[0])
 
 
-def _genes_key(data: Dataset) -> str | None:
+def _genes_key(data: SourceView) -> str | None:
     """The matrix to take genes from: one that is not scaled, if there is any."""
     source = data.source
     keys = [data.basis.key] if data.basis.kind == "expression" else []

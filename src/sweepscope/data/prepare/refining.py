@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from sweepscope.data.components import principal_axes
-from sweepscope.data.dataset import Dataset
+from sweepscope.data.arrays.components import principal_axes
 from sweepscope.data.prepare.harmony import apply_harmony, fit_harmony
-from sweepscope.data.prepare.records import Graph, Prepared, Reduction, Transform
+from sweepscope.data.records import Graph, Prepared, Reduction, Transform
+from sweepscope.data.selection.view import SourceView
 from sweepscope.errors import InputError
 from sweepscope.execution import one_native_thread
 
 
-def refined(data: Dataset, prepared: Prepared) -> Prepared:
+def refined(data: SourceView, prepared: Prepared) -> Prepared:
     recipe = data.recipe
     prepared = replace(prepared, notes=(*recipe.prior.notes, *prepared.notes))
     width = len(prepared.names)
@@ -29,7 +29,7 @@ def refined(data: Dataset, prepared: Prepared) -> Prepared:
     return replace(prepared, graph=_graph(data))
 
 
-def refined_alike(new: Dataset, values: np.ndarray, transform: Transform) -> np.ndarray:
+def refined_alike(new: SourceView, values: np.ndarray, transform: Transform) -> np.ndarray:
     """The same steps for new rows."""
     if transform.reduction is not None:
         values = _projected(values, transform.reduction)
@@ -38,7 +38,7 @@ def refined_alike(new: Dataset, values: np.ndarray, transform: Transform) -> np.
     return values
 
 
-def _reduced(data: Dataset, prepared: Prepared, count: int) -> Prepared:
+def _reduced(data: SourceView, prepared: Prepared, count: int) -> Prepared:
     values, key = prepared.values, data.basis.key
     if data.source.kind == "cells" and data.basis.kind == "matrix":
         # As in scanpy, an entry of .obsm counts as components already.
@@ -63,13 +63,13 @@ def _projected(values: np.ndarray, reduction: Reduction) -> np.ndarray:
         return ((values - reduction.centre) @ reduction.axes).astype(values.dtype)
 
 
-def _graph(data: Dataset) -> Graph | None:
+def _graph(data: SourceView) -> Graph | None:
     """A subset finds neighbours among its own rows, if the graph was no more than that."""
     prior = data.recipe.prior
     if prior.graph is None or (prior.rebuildable and data.recipe.chosen is not None):
         return None
-    from sweepscope.data.prior import links_of
     from sweepscope.data.readers.remainder import part_of
+    from sweepscope.data.selection.prior import links_of
 
     links = links_of(part_of(data.source, "obsp")[prior.graph], prior.graph)
     if data.recipe.rows is not None:

@@ -6,9 +6,9 @@ from itertools import compress
 import numpy as np
 
 from sweepscope.data.prepare import columns, skew
-from sweepscope.data.prepare.records import Prepared, Transform
 from sweepscope.data.prepare.weights import weights
-from sweepscope.data.recipe import Scale
+from sweepscope.data.records import Prepared, Transform
+from sweepscope.data.selection.recipe import Scale
 from sweepscope.data.wording import option
 from sweepscope.errors import listed
 

@@ -14,12 +14,11 @@ from anndata.utils import make_index_unique
 from scipy import sparse
 from zarr.storage import LocalStore, ZipStore
 
-from sweepscope.data.marks import mark_of
-from sweepscope.data.names import distinct
+from sweepscope.data.columns.names import distinct
 from sweepscope.data.readers.assemble import assemble, own_matrix, require_size
 from sweepscope.data.readers.options import Reading
 from sweepscope.data.readers.remainder import packed
-from sweepscope.data.source import MAIN, RAW, Source
+from sweepscope.data.source import MAIN, RAW, Source, mark_of
 from sweepscope.errors import InputError, listed
 
 MAPPINGS = ("uns", "obsp", "varm", "varp")

@@ -25,7 +25,7 @@ def require_size(rows: int, columns: int, *, is_dense: bool = True) -> None:
 
 
 def require_stored(values: int) -> None:
-    limits.require_within(values, limits.DENSE_CELLS, "values", "Keep fewer rows or columns.")
+    limits.require_within(values, limits.DENSE_VALUES, "values", "Keep fewer rows or columns.")
 
 
 def own_matrix(matrix: Any, name: str, copy: bool) -> Matrix:

@@ -10,15 +10,14 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from sweepscope.data.marks import mark_of
-from sweepscope.data.matching import match_ids
+from sweepscope.data.columns.matching import match_ids
+from sweepscope.data.columns.values import is_numbered
 from sweepscope.data.readers.annotated import OBSM_VAR, from_anndata, unique_names
 from sweepscope.data.readers.assemble import require_size
 from sweepscope.data.readers.content import ending, unpacked
 from sweepscope.data.readers.delimited import read_delimited
 from sweepscope.data.readers.options import Reading
-from sweepscope.data.source import Source
-from sweepscope.data.values import is_numbered
+from sweepscope.data.source import Source, mark_of
 from sweepscope.errors import InputError
 
 

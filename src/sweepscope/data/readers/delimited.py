@@ -14,8 +14,8 @@ import pandas as pd
 import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
-from sweepscope.data.cells import Cells
-from sweepscope.data.numbers import EITHER_MARK
+from sweepscope.data.columns.fields import Fields
+from sweepscope.data.columns.numbers import EITHER_MARK
 from sweepscope.data.readers.assemble import assemble, require_size
 from sweepscope.data.readers.content import ending, utf8_of
 from sweepscope.data.readers.grid import from_grid
@@ -58,7 +58,7 @@ def read_delimited(path: Path, reading: Reading) -> Source:
     width = max(width, len(top.names or ()))
     require_size(len(head) - top.start, width)
     floats = _plain_floats(head[top.start :]) if reading.decimal != "," else set()
-    digits = [at for at, first in _first_cells(head[top.start :]) if all(map(NUMERAL.match, first))]
+    digits = [at for at, own in _first_fields(head[top.start :]) if all(map(NUMERAL.match, own))]
     form, columns = RowForm(delimiter, width, tuple(at for at in digits if at < width)), None
     if width and delimiter != " " and is_regular(text, quotes, breaks, form):
         types = dict.fromkeys(floats, pa.float64())
@@ -102,7 +102,7 @@ def _head(text: bytes, delimiter: str, count: int) -> tuple[Rows, list[int]]:
 
 
 def _delimiter(text: bytes, may_be_prose: bool) -> str | None:
-    """The mark that gives the most rows the same number of cells. None for lines of prose."""
+    """The mark that gives the most rows the same number of fields. None for lines of prose."""
     if declared := re.match(r'"?sep=(.)"?[\r\n]', next(lines_of(text))):
         return declared[1]
     lines = [line.strip() for line in islice(lines_of(text), 1, 20) if line.strip()]
@@ -124,7 +124,7 @@ def _delimiter(text: bytes, may_be_prose: bool) -> str | None:
 
 
 def _with_row_names(top: Top, body: Rows, width: int) -> Top:
-    """R writes no header cell above the row names."""
+    """R writes no header field above the row names."""
     rows = [row for row in body if any(row)]
     if top.names is None or len(top.names) != width - 1 or not any(row[-1] for row in rows):
         return top
@@ -135,19 +135,19 @@ def _with_row_names(top: Top, body: Rows, width: int) -> Top:
 
 def _plain_floats(body: Rows) -> set[int]:
     """The columns that start with fractions whose point cannot be a thousands separator."""
-    return {at for at, cells in _first_cells(body) if any(map(_FRACTION.fullmatch, cells))}
+    return {at for at, fields in _first_fields(body) if any(map(_FRACTION.fullmatch, fields))}
 
 
 def _whole_numbers(body: Rows) -> set[int]:
-    return {at for at, cells in _first_cells(body) if all(map(_WHOLE.fullmatch, cells))}
+    return {at for at, fields in _first_fields(body) if all(map(_WHOLE.fullmatch, fields))}
 
 
-def _first_cells(body: Rows) -> Iterator[tuple[int, tuple[str, ...]]]:
+def _first_fields(body: Rows) -> Iterator[tuple[int, tuple[str, ...]]]:
     return enumerate(zip(*(row for row in body[:10] if any(row)), strict=False))
 
 
 def _pads_digits(text: bytes, delimiter: str) -> bool:
-    """Whether a cell may start as 007 or 0x1F does, which reading it as a number would lose."""
+    """Whether a field may start as 007 or 0x1F does, which reading it as a number would lose."""
     codes = np.frombuffer(text, np.uint8)
 
     def search(start: int, stop: int) -> bool:
@@ -161,14 +161,14 @@ def _pads_digits(text: bytes, delimiter: str) -> bool:
 
 def _regular_columns(
     body: memoryview, delimiter: str, width: int, numbers: dict[int, pa.DataType], quoted: bool
-) -> list[Cells] | None:
+) -> list[Fields] | None:
     """The columns by Arrow's fast reader, or None if the text needs more care."""
     content, names = pa.py_buffer(body), [str(at) for at in range(width)]
     layout = arrow_csv.ParseOptions(
         delimiter=delimiter, newlines_in_values=quoted, ignore_empty_lines=width == 1
     )
     reading = arrow_csv.ReadOptions(column_names=names, block_size=2**24, use_threads=cores() > 1)
-    # Reading numbers at once is several times as fast, but a stray cell among them stops it.
+    # Reading numbers at once is several times as fast, but a stray field among them stops it.
     floats = {at: kind for at, kind in numbers.items() if kind == pa.float64()}
     for typed in {len(each): each for each in (numbers, floats, {})}.values():
         types = {name: typed.get(at, pa.string()) for at, name in enumerate(names)}
@@ -180,7 +180,7 @@ def _regular_columns(
 
 def _irregular_columns(
     text: memoryview, form: RowForm, name: str, first_line: int, notes: list[str]
-) -> list[Cells]:
+) -> list[Fields]:
     delimiter, width = form.delimiter, form.width
     lines = [line.strip() if delimiter == " " else line for line in lines_of(text)]
     rows: Rows = []
@@ -194,8 +194,8 @@ def _irregular_columns(
             )
         if "".join(row[width:]).strip():
             raise InputError(
-                f"Line {line:,} of {name} has {len(row):,} cells, but the table has {width:,} "
-                f"columns. Put quotes around a cell that holds {delimiter!r}, or give "
+                f"Line {line:,} of {name} has {len(row):,} fields, but the table has {width:,} "
+                f"columns. Put quotes around a field that holds {delimiter!r}, or give "
                 f"{option('delimiter')} or {option('header')}."
             )
         if 1 < len(row) < width:
@@ -204,8 +204,8 @@ def _irregular_columns(
             rows.append(row[:width])
     if short:
         notes.append(
-            f"Cells were missing at the end of {counted(len(short), 'row')}, and count as empty: "
+            f"Fields were missing at the end of {counted(len(short), 'row')}, and count as empty: "
             f"line {listed(short, 5)}."
         )
     columns = zip_longest([""] * width, *rows, fillvalue="")
-    return [pa.array(cells[1:], pa.string()) for cells in columns]
+    return [pa.array(fields[1:], pa.string()) for fields in columns]

@@ -15,10 +15,9 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from sweepscope.data.marks import marks_of
 from sweepscope.data.readers.content import ending
 from sweepscope.data.readers.options import Reading
-from sweepscope.data.source import Source
+from sweepscope.data.source import Source, marks_of
 from sweepscope.errors import InputError, listed
 
 # By name, so that reading a CSV file does not import the libraries of the other formats.

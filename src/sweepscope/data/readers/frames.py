@@ -7,8 +7,8 @@ import pandas as pd
 import pyarrow as pa
 
 from sweepscope.data.arrays import is_plain
-from sweepscope.data.names import distinct
-from sweepscope.data.values import as_text, is_numbered
+from sweepscope.data.columns.names import distinct
+from sweepscope.data.columns.values import as_text, is_numbered
 
 
 def storable(frame: pd.DataFrame, copy: bool = True) -> pd.DataFrame:
@@ -81,21 +81,21 @@ def _from_objects(column: pd.Series) -> pd.Series:
 
 def _written(column: pd.Series) -> pd.Series:
     """Any values as text, with a stand-in for what UTF-8 cannot hold."""
-    cells = (
+    fields = (
         each if isinstance(each, bytes) else as_text(each).encode(errors="replace")
         for each in column
     )
-    texts = pd.Series([each.decode(errors="replace") for each in cells], column.index, object)
+    texts = pd.Series([each.decode(errors="replace") for each in fields], column.index, object)
     return _text(texts.where(column.notna().to_numpy(), None))
 
 
 def _text(column: pd.Series) -> pd.Series:
     """Text in the type that pandas reads from Parquet."""
     try:
-        cells = pa.array(column, pa.large_string(), from_pandas=True)
+        fields = pa.array(column, pa.large_string(), from_pandas=True)
     except UnicodeEncodeError:
         return _written(column)
-    return cells.to_pandas().set_axis(column.index)
+    return fields.to_pandas().set_axis(column.index)
 
 
 def _name(column: object) -> str:

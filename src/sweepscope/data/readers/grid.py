@@ -1,4 +1,4 @@
-"""Turns the text cells of a CSV file or a worksheet into a table with types."""
+"""Turns the text fields of a CSV file or a worksheet into a table with types."""
 
 import unicodedata
 from collections.abc import Callable
@@ -9,10 +9,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sweepscope.data import numbers
-from sweepscope.data.cells import SAMPLE, Cells, sample, trimmed
-from sweepscope.data.formulas import restored
-from sweepscope.data.names import distinct
+from sweepscope.data.columns import numbers
+from sweepscope.data.columns.fields import SAMPLE, Fields, sample, trimmed
+from sweepscope.data.columns.formulas import restored
+from sweepscope.data.columns.names import distinct
 from sweepscope.data.readers.assemble import assemble, require_size
 from sweepscope.data.readers.layout import Top, footnotes
 from sweepscope.data.readers.options import Reading
@@ -29,11 +29,11 @@ VALUES_FOR_TOTALS = 2_000_000
 
 
 def from_grid(
-    name: str, top: Top, columns: list[Cells], reading: Reading, usual: str | None = None
+    name: str, top: Top, columns: list[Fields], reading: Reading, usual: str | None = None
 ) -> Source:
-    """`columns` are the cells below the header: text, or floats where they were stored so.
+    """`columns` are the fields below the header: text, or floats where they were stored so.
 
-    `usual` is the decimal mark if neither the user nor the cells show one.
+    `usual` is the decimal mark if neither the user nor the fields show one.
     """
     require_size(len(columns[0]) if columns else 0, len(columns))
     names, *written = (
@@ -48,10 +48,10 @@ def from_grid(
         raise InputError(f"{name} has no rows of data.")
     columns = columns if rows.all() else [each.filter(rows) for each in columns]
     mark = reading.decimal or _file_mark(columns) or usual
-    typed = _for_each(lambda cells: _typed(cells, mark), columns)
+    typed = _for_each(lambda fields: _typed(fields, mark), columns)
     if not reading.keep_totals and len(totals := _totals(typed, mark)):
         others = ~np.isin(np.arange(len(typed[0])), totals)
-        typed = _for_each(lambda cells: _typed(cells.filter(others), mark), columns)
+        typed = _for_each(lambda fields: _typed(fields.filter(others), mark), columns)
         notes.append(
             f"Skipped {counted(len(totals), 'row')} of totals or averages: row "
             f"{listed(top.start + 1 + np.flatnonzero(rows)[totals], 5)}. To keep such rows: "
@@ -70,21 +70,21 @@ def from_grid(
     return assemble(name, table, notes=(*top.notes, *notes), from_arrow=True, decimal=mark)
 
 
-def _for_each(work: Callable[[Cells], Cells], columns: list[Cells]) -> list[Cells]:
-    def some(start: int, stop: int) -> list[Cells]:
+def _for_each(work: Callable[[Fields], Fields], columns: list[Fields]) -> list[Fields]:
+    def some(start: int, stop: int) -> list[Fields]:
         return list(map(work, columns[start:stop]))
 
     return list(chain(*run_slices(some, len(columns), len(columns) // MOST_SLICES + 1)))
 
 
-def _repeats(cells: Cells) -> bool:
+def _repeats(fields: Fields) -> bool:
     """Sharing equal texts saves memory, and on ids only costs time."""
-    first = cells[:SAMPLE]
-    return cells.type == pa.string() and len(first.unique()) < len(first)
+    first = fields[:SAMPLE]
+    return fields.type == pa.string() and len(first.unique()) < len(first)
 
 
-def _trimmed(cells: Cells) -> Cells:
-    return trimmed(cells) if cells.type == pa.string() else cells
+def _trimmed(fields: Fields) -> Fields:
+    return trimmed(fields) if fields.type == pa.string() else fields
 
 
 def _clean(name: str) -> str:
@@ -92,18 +92,18 @@ def _clean(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", plain).removeprefix("# ").split())
 
 
-def _data_rows(columns: list[Cells], headers: list[list[str]]) -> tuple[np.ndarray, list[str]]:
+def _data_rows(columns: list[Fields], headers: list[list[str]]) -> tuple[np.ndarray, list[str]]:
     """A mask without empty rows, footnotes and repeats of the header, and notes on them."""
     if len(columns) < 2 or not len(columns[0]):
-        # In a lone column, an empty cell is a missing value or an empty document.
+        # In a lone column, an empty field is a missing value or an empty document.
         return np.ones(len(columns[0]) if columns else 0, bool), []
     blank = np.ones(len(columns[0]), bool)
     header = np.full((len(headers), len(blank)), all(each.type == pa.string() for each in columns))
-    for cells, *names in zip(columns, *headers, strict=True):
+    for fields, *names in zip(columns, *headers, strict=True):
         if blank.any():
-            blank &= np.asarray(cells.is_null())
+            blank &= np.asarray(fields.is_null())
         if header.any():
-            header &= np.array([pc.equal(cells.fill_null(""), name) for name in names])
+            header &= np.array([pc.equal(fields.fill_null(""), name) for name in names])
     header = header.any(axis=0) & ~blank
     rows, below = ~(blank | header), footnotes(columns[:20], blank)
     rows[below] = False
@@ -117,59 +117,58 @@ def _data_rows(columns: list[Cells], headers: list[list[str]]) -> tuple[np.ndarr
     return rows, notes
 
 
-def _file_mark(columns: list[Cells]) -> str | None:
+def _file_mark(columns: list[Fields]) -> str | None:
     samples = [sample(each) for each in columns[:COLUMNS_FOR_MARK] if each.type == pa.string()]
     return numbers.shown_mark(each for each in samples if numbers.mostly_numbers(each))
 
 
-def _typed(cells: Cells, mark: str | None) -> Cells:
+def _typed(fields: Fields, mark: str | None) -> Fields:
     """Numbers where nothing is lost by that, and text otherwise."""
-    if cells.type == pa.int64():
-        return cells
-    if cells.type != pa.string():
+    if fields.type == pa.int64():
+        return fields
+    if fields.type != pa.string():
         # A failing cast is slow, which tells in a table of many columns.
-        fraction = (cells[0].as_py() or 0) % 1
-        return cells if fraction else _cast(cells, pa.int64()) or cells
-    if cells.null_count == len(cells):
-        return pa.nulls(len(cells), pa.float64())
+        fraction = (fields[0].as_py() or 0) % 1
+        return fields if fraction else _cast(fields, pa.int64()) or fields
+    if fields.null_count == len(fields):
+        return pa.nulls(len(fields), pa.float64())
     point_is_safe = mark not in (",", numbers.EITHER_MARK)
-    if (read := _as_number(cells)) is not None and (point_is_safe or read.type == pa.int64()):
-        return (
-            cells if numbers.holds_codes(cells if _only_digits(read) else sample(cells)) else read
-        )
-    numeric = numbers.mostly_numbers(cells) and not numbers.holds_codes(cells)
-    if numeric and (own_mark := numbers.mark_for(cells, mark)):
-        digits, strays = numbers.digits(cells, own_mark)
+    if (read := _as_number(fields)) is not None and (point_is_safe or read.type == pa.int64()):
+        suspects = fields if _only_digits(read) else sample(fields)
+        return fields if numbers.holds_codes(suspects) else read
+    numeric = numbers.mostly_numbers(fields) and not numbers.holds_codes(fields)
+    if numeric and (own_mark := numbers.mark_for(fields, mark)):
+        digits, strays = numbers.digits(fields, own_mark)
         if not strays and (read := _as_number(digits)) is not None:
             return read
-    return _text(cells)
+    return _text(fields)
 
 
-def _as_number(cells: Cells) -> Cells | None:
-    if "x" in "".join(cells[:100].drop_null().to_pylist()).lower():  # A cast would read 0x1F.
+def _as_number(fields: Fields) -> Fields | None:
+    if "x" in "".join(fields[:100].drop_null().to_pylist()).lower():  # A cast would read 0x1F.
         return None
-    return _cast(cells, pa.int64()) or _cast(cells, pa.float64())
+    return _cast(fields, pa.int64()) or _cast(fields, pa.float64())
 
 
-def _cast(cells: Cells, kind: pa.DataType) -> Cells | None:
+def _cast(fields: Fields, kind: pa.DataType) -> Fields | None:
     with suppress(pa.ArrowInvalid):
-        cells[:100].cast(kind)  # A failing cast takes as long as a whole one.
-        return cells.cast(kind)
+        fields[:100].cast(kind)  # A failing cast takes as long as a whole one.
+        return fields.cast(kind)
     return None
 
 
-def _only_digits(read: Cells) -> bool:
+def _only_digits(read: Fields) -> bool:
     return read.type == pa.int64() or pc.all(pc.equal(pc.floor(read), read)).as_py()
 
 
-def _text(cells: Cells) -> Cells:
-    if not pc.all(pc.string_is_ascii(cells)).as_py():
-        composed = [each and unicodedata.normalize("NFC", each) for each in cells.to_pylist()]
-        cells = pa.array(composed, pa.string())
-    return restored(cells)
+def _text(fields: Fields) -> Fields:
+    if not pc.all(pc.string_is_ascii(fields)).as_py():
+        composed = [each and unicodedata.normalize("NFC", each) for each in fields.to_pylist()]
+        fields = pa.array(composed, pa.string())
+    return restored(fields)
 
 
-def _totals(columns: list[Cells], mark: str | None) -> np.ndarray:
+def _totals(columns: list[Fields], mark: str | None) -> np.ndarray:
     """Positions of the rows of totals, judged by the first numeric columns."""
     count = len(columns[0])
     first = columns[: 2 * COLUMNS_FOR_TOTALS]

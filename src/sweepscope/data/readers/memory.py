@@ -72,12 +72,12 @@ def _vectors(column: pd.Series) -> np.ndarray | None:
     if not len(column) or isinstance(column.iloc[0], str):
         return None
     present = column.notna().to_numpy()
-    cells = column[present].tolist()
-    if not cells or not all(isinstance(cell, list | tuple | np.ndarray) for cell in cells):
+    fields = column[present].tolist()
+    if not fields or not all(isinstance(field, list | tuple | np.ndarray) for field in fields):
         return None
-    if len({len(cell) for cell in cells}) != 1 or np.ndim(cells[0]) != 1:
+    if len({len(field) for field in fields}) != 1 or np.ndim(fields[0]) != 1:
         return None
-    values = np.array(cells)
+    values = np.array(fields)
     if values.dtype.kind not in "iuf" or not values.shape[1]:
         return None
     if present.all():

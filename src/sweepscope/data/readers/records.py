@@ -51,7 +51,7 @@ def _unquoted(table: pd.DataFrame) -> pd.DataFrame:
     if kinds.isin(["integer", "floating", "mixed-integer-float"]).any():
         return table
     texts = {name: table[name].dropna() for name in kinds.index[kinds == "string"]}
-    numeric = [name for name, cells in texts.items() if cells.str.fullmatch(NUMBER).all()]
+    numeric = [name for name, fields in texts.items() if fields.str.fullmatch(NUMBER).all()]
     if not any(texts[name].str.contains(".", regex=False).any() for name in numeric):
         return table
     return table.assign(**{name: pd.to_numeric(table[name]) for name in numeric})

@@ -8,7 +8,7 @@ import pandas as pd
 from scipy import sparse
 
 from sweepscope.data.arrays import compact
-from sweepscope.data.names import find
+from sweepscope.data.columns.names import find
 from sweepscope.data.readers.assemble import require_size, require_stored
 from sweepscope.data.readers.cell_matrix import from_cell_matrix
 from sweepscope.data.readers.content import text_of

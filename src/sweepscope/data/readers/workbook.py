@@ -13,8 +13,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from sweepscope import limits
-from sweepscope.data.cells import Cells, matching
-from sweepscope.data.names import alike, find
+from sweepscope.data.columns.fields import Fields, matching
+from sweepscope.data.columns.names import alike, find
 from sweepscope.data.readers.assemble import require_size
 from sweepscope.data.readers.content import require_unpacked
 from sweepscope.data.readers.grid import from_grid
@@ -31,7 +31,7 @@ ROUNDED = r"^-?(0|\d+\.\d{4,})$"
 DECLARED = re.compile(rb'<dimension ref="\w+:([A-Z]+)(\d+)"')
 FILLED = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*>')
 NOTES_SHARE = 0.2
-"""A sheet with less than this share of the largest one's cells is taken for notes."""
+"""A sheet with less than this share of the largest one's fields is taken for notes."""
 
 
 def read_workbook(path: Path, reading: Reading) -> Source:
@@ -109,13 +109,13 @@ def _choose_sheet(book: Any, wanted: str | int | None, file: str) -> tuple[Any, 
     return tables[0], [note] if len(names) > 1 else []
 
 
-def _with_numbers(book: Any, name: str, start: int, texts: list[Cells]) -> list[Cells]:
+def _with_numbers(book: Any, name: str, start: int, texts: list[Fields]) -> list[Fields]:
     """The columns with their numbers as stored. As text, those come rounded to nine decimals."""
     options = {"header_row": None, "skip_rows": start, "schema_sample_rows": None}
     typed = book.load_sheet(name, **options).to_arrow().columns
     floats = book.load_sheet(name, dtypes="float", **options).to_arrow().columns
 
-    def exact(text: Cells, own: Cells, numbers: Cells) -> Cells:
+    def exact(text: Fields, own: Fields, numbers: Fields) -> Fields:
         if own.type in (pa.float64(), pa.int64()):
             return own
         rounded = pc.and_(matching(text, ROUNDED), numbers.is_valid())

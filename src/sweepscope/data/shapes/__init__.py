@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from sweepscope.data import names
-from sweepscope.data.dataset import Dataset
-from sweepscope.data.matching import best_key, keys_of, match_ids
-from sweepscope.data.recipe import Recipe
+from sweepscope.data.columns import names
+from sweepscope.data.columns.matching import best_key, keys_of, match_ids
+from sweepscope.data.columns.values import is_numbered
+from sweepscope.data.selection.recipe import Recipe
+from sweepscope.data.selection.view import SourceView
 from sweepscope.data.shapes.formats import Feature, read_features
 from sweepscope.data.source import Source
-from sweepscope.data.values import is_numbered
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError
 
@@ -21,7 +21,7 @@ def with_shapes(source: Source, recipe: Recipe, shapes: Any, key: str | None) ->
     features = [each for each in features if each.get("geometry")]
     if not features:
         raise InputError(f"{name} holds no shapes.")
-    ids = Dataset(source, recipe).whole_table.index
+    ids = SourceView(source, recipe).whole_table.index
     if recipe.roles.id is None and is_numbered(ids) and len(source.table.columns):
         raise InputError(f"Shapes are joined by id. Name the rows' ids with {option('id')}.")
     candidates = _candidates(features)

@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from sweepscope.data.marks import mark_of
 from sweepscope.data.readers.content import ending, text_of
 from sweepscope.data.readers.files import existing, readable
 from sweepscope.data.shapes.topojson import topology_features
+from sweepscope.data.source import mark_of
 from sweepscope.errors import InputError
 
 Feature = dict[str, Any]

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from sweepscope.data.distinct import distinct_rows
+from sweepscope.data.arrays.distinct import distinct_rows
 from sweepscope.embedding.neighbors import Neighbors, nearest
 from sweepscope.embedding.quality.pairs import score_of_penalty
 

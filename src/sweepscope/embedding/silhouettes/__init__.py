@@ -7,8 +7,8 @@ from itertools import compress
 import numpy as np
 
 from sweepscope.data.arrays import stable_order
-from sweepscope.data.distinct import distinct_rows
-from sweepscope.data.metric import Metric
+from sweepscope.data.arrays.distinct import distinct_rows
+from sweepscope.data.arrays.metric import Metric
 from sweepscope.embedding.silhouettes.nearby import from_nearby
 from sweepscope.embedding.silhouettes.shared_pass import PROBE_ROWS, Layout, SharedPass, lay_out
 

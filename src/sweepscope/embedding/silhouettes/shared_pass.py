@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from sweepscope.data.arrays import stable_order
-from sweepscope.data.distinct import distinct_rows
-from sweepscope.data.metric import EARTH_RADIUS, ON_UNIT_VECTORS, Metric
+from sweepscope.data.arrays.distinct import distinct_rows
+from sweepscope.data.arrays.metric import EARTH_RADIUS, ON_UNIT_VECTORS, Metric
 from sweepscope.execution import run_slices
 from sweepscope.kernels import silhouette as kernel
 

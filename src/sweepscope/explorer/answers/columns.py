@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from sweepscope.data.arrays import narrowed
+from sweepscope.data.columns.values import as_categories, as_text
 from sweepscope.data.dataset import Dataset
-from sweepscope.data.values import as_categories, as_text
 from sweepscope.errors import unknown
 from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site

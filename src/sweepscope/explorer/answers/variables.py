@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from sweepscope.data import names
 from sweepscope.data.arrays import dense
+from sweepscope.data.columns import names
 from sweepscope.data.source import Matrix
 from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site, steps

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sweepscope.data.distinct import distinct_rows
-from sweepscope.data.metric import Metric, from_straight, norm_order, to_straight
+from sweepscope.data.arrays.distinct import distinct_rows
+from sweepscope.data.arrays.metric import Metric, from_straight, norm_order, to_straight
 from sweepscope.grouping.records import NOISE
 from sweepscope.kernels.kdtree import Tree, as_columns, build_tree
 

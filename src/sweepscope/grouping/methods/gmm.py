@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from scipy.special import softmax
 
-from sweepscope.data.components import principal_axes
+from sweepscope.data.arrays.components import principal_axes
+from sweepscope.data.arrays.distinct import distinct_rows
 from sweepscope.data.dataset import Dataset, Prepared
-from sweepscope.data.distinct import distinct_rows
 from sweepscope.grouping.centred import CentredMethod, K, least_sse
 from sweepscope.grouping.cluster_scores import CLUSTER_METRICS
 from sweepscope.grouping.evidence import Evidence

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from sweepscope.data.arrays.distinct import Distinct, distinct_rows
 from sweepscope.data.dataset import Dataset, Prepared
-from sweepscope.data.distinct import Distinct, distinct_rows
 from sweepscope.execution import one_native_thread, run_slices
 from sweepscope.grouping.centred import CentredMethod, K, least_sse
 from sweepscope.grouping.cluster_scores import (

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from sweepscope.data.dataset import Dataset, Prepared
-from sweepscope.data.rows import settled
+from sweepscope.data.prepare.settle import settled
 from sweepscope.data.wording import counted, option
 from sweepscope.errors import InputError, listed, unknown
 from sweepscope.grouping import label_columns
@@ -59,7 +59,7 @@ class Labels(Method[Groupings]):
         chosen = label_columns.with_siblings(_columns(data, params), list(data.whole_table))
         roles = replace(data.roles, columns=tuple(n for n in data.roles.columns if n not in chosen))
         exclude = tuple(dict.fromkeys([*data.recipe.exclude, *chosen]))
-        return settled(data.source, replace(data.recipe, roles=roles, exclude=exclude))
+        return settled(Dataset, data.source, replace(data.recipe, roles=roles, exclude=exclude))
 
     def space(self, data: Dataset, params: Any) -> Groupings:
         columns = label_columns.settings_of(_columns(data, params))

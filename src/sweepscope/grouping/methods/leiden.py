@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from sweepscope.data.arrays.distinct import distinct_rows
 from sweepscope.data.dataset import Dataset, Prepared
-from sweepscope.data.distinct import distinct_rows
 from sweepscope.errors import InputError
 from sweepscope.grouping.cluster_scores import CLUSTER_METRICS
 from sweepscope.grouping.method import Method, Range

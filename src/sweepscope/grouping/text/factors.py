@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from sweepscope.data.components import leading_axes
+from sweepscope.data.arrays.components import leading_axes
 from sweepscope.kernels.factorisation import descend
 from sweepscope.kernels.lanes import LANES
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from sweepscope.data.components import principal_axes, principal_components
-from sweepscope.data.distinct import distinct_rows
+from sweepscope.data.arrays.components import principal_axes, principal_components
+from sweepscope.data.arrays.distinct import distinct_rows
 
 MOST_ROWS = 20_000
 MOST_WIDE_ROWS = 6_000

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from sweepscope.data.basis import plain_components
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.load import load
-from sweepscope.data.recipe import NONE
+from sweepscope.data.selection.basis import plain_components
+from sweepscope.data.selection.recipe import NONE
 from sweepscope.data.source import MAIN
 from sweepscope.errors import InputError, listed, unknown
 from sweepscope.grouping.sweeping import read_request

@@ -8,8 +8,8 @@ from typing import Any
 
 import pandas as pd
 
+from sweepscope.data.columns.places import as_places
 from sweepscope.data.dataset import Dataset
-from sweepscope.data.places import as_places
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError
 from sweepscope.study.export.outlines import conforming

@@ -9,13 +9,13 @@ import numpy as np
 import pandas as pd
 
 from sweepscope.data.arrays import dense
+from sweepscope.data.columns.names import distinct
+from sweepscope.data.columns.values import as_categories
 from sweepscope.data.dataset import Dataset
-from sweepscope.data.names import distinct
 from sweepscope.data.readers.annotated import MAPPINGS
 from sweepscope.data.readers.frames import storable
 from sweepscope.data.readers.remainder import part_of
 from sweepscope.data.source import MAIN, RAW, Source
-from sweepscope.data.values import as_categories
 from sweepscope.study.export.hdf5 import write_cells
 
 WIDEST_TABLE = 1_000

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pandas as pd
 
+from sweepscope.data.columns.names import distinct
 from sweepscope.data.dataset import Dataset
-from sweepscope.data.names import distinct
 
 
 def merged(by_round: Mapping[int, Dataset]) -> Dataset:

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from sweepscope.data.columns.names import distinct
 from sweepscope.data.dataset import Dataset
-from sweepscope.data.names import distinct
 from sweepscope.errors import InputError, listed
 from sweepscope.study.export.tables import TABLE_FORMATS, write_table
 from sweepscope.study.outputs import PathLike, replacing
@@ -26,7 +26,7 @@ def export_rows(
 ) -> Path:
     """Write the id, the columns of `final`, the source's own, then `columns` and `embeddings`.
 
-    Those are indexed by position in the source; a row that they lack gets empty cells. Integer
+    Those are indexed by position in the source; a row that they lack gets empty fields. Integer
     columns are groups. A name that the source already uses gets a number added. `inputs` marks
     files to spare besides the dataset's own. A workbook has `groups` as its first sheet.
     """

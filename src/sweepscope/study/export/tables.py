@@ -10,12 +10,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
-from sweepscope.data.formulas import defused
+from sweepscope.data.columns.formulas import defused
 from sweepscope.data.readers.frames import storable
 from sweepscope.execution import cores, run_slices
 
 TABLE_FORMATS = (".csv", ".tsv", ".csv.gz", ".tsv.gz", ".parquet")
-BLOCK_CELLS, FEWEST_BLOCK_ROWS, BLOCKS_PER_CORE = 2**19, 1_024, 8
+BLOCK_VALUES, FEWEST_BLOCK_ROWS, BLOCKS_PER_CORE = 2**19, 1_024, 8
 
 
 def write_table(frame: pd.DataFrame, path: Path, ending: str) -> None:
@@ -50,7 +50,7 @@ def _write_text(frame: pd.DataFrame, file: Any, delimiter: str) -> None:
         flat[name] = flat[name].map(str, na_action="ignore")
     table = pa.Table.from_pandas(flat, preserve_index=False, nthreads=cores())
     names = defused(pa.array(table.column_names, pa.string())).to_pylist()
-    size = max(BLOCK_CELLS // max(len(names), 1), FEWEST_BLOCK_ROWS)
+    size = max(BLOCK_VALUES // max(len(names), 1), FEWEST_BLOCK_ROWS)
 
     def lines(first: int, start: int, stop: int) -> pa.Buffer:
         part, written = table[first + start : first + stop], pa.BufferOutputStream()

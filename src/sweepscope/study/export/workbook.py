@@ -50,33 +50,33 @@ def _write_sheet(sheet: Any, table: pd.DataFrame, styles: dict[str, Any], shares
         _write_text(sheet, 0, at, str(name), styles["header"])
     sheet.freeze_panes(1, 1)
     sheet.autofilter(0, 0, len(table), table.shape[1] - 1)
-    for row, cells in enumerate(table.itertuples(index=False, name=None), 1):
-        for at, cell in enumerate(cells):
-            _write_cell(sheet, row, at, cell, styles)
+    for row, values in enumerate(table.itertuples(index=False, name=None), 1):
+        for at, value in enumerate(values):
+            _write_value(sheet, row, at, value, styles)
 
 
-def _write_cell(sheet: Any, row: int, at: int, cell: Any, styles: dict[str, Any]) -> None:
+def _write_value(sheet: Any, row: int, at: int, value: Any, styles: dict[str, Any]) -> None:
     """What Excel cannot hold exactly, such as a long id or a time zone, is written as text."""
-    match cell:
-        case _ if pd.isna(cell) is True:
+    match value:
+        case _ if pd.isna(value) is True:
             pass
         case bool() | np.bool_():
-            sheet.write_boolean(row, at, bool(cell))
-        case Real() if math.isfinite(cell) and not (
-            isinstance(cell, Integral) and abs(int(cell)) >= EXACT
+            sheet.write_boolean(row, at, bool(value))
+        case Real() if math.isfinite(value) and not (
+            isinstance(value, Integral) and abs(int(value)) >= EXACT
         ):
-            sheet.write_number(row, at, cell)
-        case date() if cell.year >= FIRST_YEAR and getattr(cell, "tzinfo", None) is None:
-            timed = isinstance(cell, datetime) and cell.time() != datetime.min.time()
-            sheet.write_datetime(row, at, cell, styles["time" if timed else "date"])
+            sheet.write_number(row, at, value)
+        case date() if value.year >= FIRST_YEAR and getattr(value, "tzinfo", None) is None:
+            timed = isinstance(value, datetime) and value.time() != datetime.min.time()
+            sheet.write_datetime(row, at, value, styles["time" if timed else "date"])
         case _:
-            _write_text(sheet, row, at, str(cell))
+            _write_text(sheet, row, at, str(value))
 
 
 def _write_text(sheet: Any, row: int, at: int, text: str, style: Any = None) -> None:
     if len(text) > CHARACTERS:
         raise InputError(
-            f"Row {row:,} has a text of {len(text):,} characters, and an Excel cell holds "
+            f"Row {row:,} has a text of {len(text):,} characters, and an Excel field holds "
             f"{CHARACTERS:,}. {INSTEAD}"
         )
     sheet.write_string(row, at, text, style)

@@ -7,13 +7,13 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from sweepscope.data import names
 from sweepscope.data.arrays import is_plain
-from sweepscope.data.numbers import is_numeric_text
-from sweepscope.data.recipe import COLUMNS, PLACES, Recipe, Roles
+from sweepscope.data.columns import names
+from sweepscope.data.columns.numbers import is_numeric_text
+from sweepscope.data.columns.times import packed_dates
+from sweepscope.data.columns.values import as_categories
+from sweepscope.data.selection.recipe import COLUMNS, PLACES, Recipe, Roles
 from sweepscope.data.source import MAIN, Source
-from sweepscope.data.times import packed_dates
-from sweepscope.data.values import as_categories
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError, listed
 

@@ -1,4 +1,4 @@
-"""Datasets made from a dataset: some of its rows, or new rows prepared in the same way."""
+"""Gives new rows the roles and the preparation of a dataset's own."""
 
 from dataclasses import replace
 from typing import Any
@@ -7,54 +7,32 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from sweepscope.data import names
-from sweepscope.data.dataset import Dataset, Ids
-from sweepscope.data.places import earth_centred
+from sweepscope.data.columns import names
+from sweepscope.data.columns.places import earth_centred
 from sweepscope.data.prepare import baskets, columns, expression
 from sweepscope.data.prepare.features import given_sets, given_values, laid_out
-from sweepscope.data.prepare.records import Prepared, Transform
 from sweepscope.data.prepare.refining import refined_alike
+from sweepscope.data.prepare.settle import settled
 from sweepscope.data.readers import read
 from sweepscope.data.readers.options import Reading
-from sweepscope.data.recipe import PLACES, Recipe, Roles
-from sweepscope.data.rows import settled
+from sweepscope.data.records import Prepared, Transform
+from sweepscope.data.selection.recipe import PLACES, Recipe, Roles
+from sweepscope.data.selection.view import SourceView
 from sweepscope.data.source import MAIN, Source
 from sweepscope.errors import InputError, listed
 
 FEWEST_SHARED_GENES = 0.5
 
 
-def subset(data: Dataset, positions: Any, ids: Any) -> Dataset:
-    if (positions is None) == (ids is None):
-        raise InputError("A subset takes either rows or ids=.")
-    given = positions if ids is None else ids
-    asked = np.asarray(given)
-    by_id = ids is not None or isinstance(given, Ids) or asked.dtype.kind not in "iu"
-    if by_id and asked.size and pd.api.types.infer_dtype(asked.ravel()) != "boolean":
-        wanted = pd.Index(asked.ravel())
-        if len(missing := wanted[~wanted.isin(data.index)]):
-            raise InputError(f"These are not ids of the rows in use: {listed(missing, 5)}.")
-        asked = data.index.isin(wanted)
-    try:
-        chosen = np.unique(data.rows[asked]) if asked.size else asked
-    except IndexError:
-        raise InputError(
-            f"A subset takes positions from 0 to {len(data) - 1:,}, or a flag for each row. "
-            "Give ids that are numbers as ids=."
-        ) from None
-    if not chosen.size:
-        raise InputError("The subset has no rows. Select at least one.")
-    return settled(data.source, replace(data.recipe, chosen=chosen))
-
-
-def like(data: Dataset, new_rows: Any) -> Dataset:
-    if isinstance(new_rows, Dataset):
+def with_same_roles(data: SourceView, inputs: tuple[str, ...], new_rows: Any) -> SourceView:
+    """`inputs` are the columns that the features were made from."""
+    if isinstance(new_rows, SourceView):
         source, joined, chosen = new_rows.source, new_rows.recipe.joined, new_rows.recipe.rows
     else:
-        source, joined, chosen = _read_like(data, new_rows), None, None
+        source, joined, chosen = _read_like(data, inputs, new_rows), None, None
     known = [*source.table, *(() if joined is None else joined)]
     recipe = Recipe(
-        _same_roles(data, known),
+        _same_roles(data, inputs, known),
         _same_matrix(data, source),
         data.recipe.scale,
         data.recipe.metric,
@@ -64,21 +42,15 @@ def like(data: Dataset, new_rows: Any) -> Dataset:
         yearfirst=data.recipe.yearfirst,
         chosen=chosen,
     )
-    renamed = dict(zip(_inputs(data), recipe.roles.columns, strict=False))
+    renamed = dict(zip(inputs, recipe.roles.columns, strict=False))
     codes = {renamed.get(name, name): found for name, found in data.recipe.codes.items()}
-    new = settled(source, recipe, codes)
-    return Dataset(source, new.recipe, lambda: _applied(data, new))
+    return settled(SourceView, source, recipe, codes)
 
 
-def _inputs(data: Dataset) -> tuple[str, ...]:
-    return data.prepared.transform.inputs if data.basis.kind == "columns" else data.basis.columns
-
-
-def _read_like(data: Dataset, new_rows: Any) -> Source:
+def _read_like(data: SourceView, wanted: tuple[str, ...], new_rows: Any) -> Source:
     """New rows as a source. Bare values stand for the feature columns or documents, in order."""
     reading = Reading(decimal=data.recipe.decimal)
     source = read(new_rows, reading)
-    wanted = _inputs(data)
     if wanted and source.kind == "array" and MAIN in source.matrices:
         values = source.matrices[MAIN]
         if values.shape[1] != len(wanted) or sparse.issparse(values):
@@ -87,10 +59,10 @@ def _read_like(data: Dataset, new_rows: Any) -> Source:
     return source
 
 
-def _same_roles(data: Dataset, known: list[str]) -> Roles:
+def _same_roles(data: SourceView, inputs: tuple[str, ...], known: list[str]) -> Roles:
     """Only the features must be there, or the text if there are none."""
     old = data.roles
-    needed = _inputs(data) if data.has_features else old.text
+    needed = inputs if data.has_features else old.text
     if not data.has_features and known == ["text"]:
         return Roles(text=("text",))
 
@@ -111,7 +83,7 @@ def _same_roles(data: Dataset, known: list[str]) -> Roles:
     )
 
 
-def _same_matrix(data: Dataset, source: Source) -> str | None:
+def _same_matrix(data: SourceView, source: Source) -> str | None:
     key = data.basis.key
     if not key:
         return PLACES if data.basis.kind == "places" else None
@@ -122,8 +94,7 @@ def _same_matrix(data: Dataset, source: Source) -> str | None:
     raise InputError(f"The features came from the matrix {key}, which the new rows do not have.")
 
 
-def _applied(data: Dataset, new: Dataset) -> Prepared:
-    old = data.prepared
+def prepared_alike(data: SourceView, old: Prepared, new: SourceView) -> Prepared:
     transform = old.transform
     renamed = dict(zip(transform.inputs, new.basis.columns, strict=False))
     known = {renamed[name]: found for name, found in transform.categories.items()}
@@ -145,7 +116,7 @@ def _applied(data: Dataset, new: Dataset) -> Prepared:
     return replace(old, values=values.astype(old.values.dtype, copy=False), graph=None)
 
 
-def _positions(data: Dataset, new: Dataset, transform: Transform, share: float) -> np.ndarray:
+def _positions(data: SourceView, new: SourceView, transform: Transform, share: float) -> np.ndarray:
     """Where each input is among the new columns, -1 if absent: by name, or else by position."""
     own, theirs = (each.source.names_of(each.basis.key) for each in (data, new))
     by_name = all(each.source.variables and each.basis.kind == "expression" for each in (data, new))
@@ -159,7 +130,7 @@ def _positions(data: Dataset, new: Dataset, transform: Transform, share: float) 
     return positions
 
 
-def _same_genes(data: Dataset, new: Dataset, transform: Transform) -> sparse.csr_array:
+def _same_genes(data: SourceView, new: SourceView, transform: Transform) -> sparse.csr_array:
     matrix = new.matrix(new.basis.key)
     before, now = (expression.state_of(each.source, each.basis.key) for each in (data, new))
     told = "not genes" not in (before, now)

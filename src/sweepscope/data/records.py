@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from sweepscope.data.metric import Metric
+from sweepscope.data.arrays.metric import Metric
 
 SMALLEST_INDUCED = 0.5
 """In a smaller share of the rows, too few of a row's neighbours are left."""

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from sweepscope.data.metric import Metric
+from sweepscope.data.arrays.metric import Metric
 
 PLACES = "places"
 """The value of `use` that makes the places the features."""

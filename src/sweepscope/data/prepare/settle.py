@@ -3,24 +3,28 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
-from sweepscope.data.dataset import Dataset
-from sweepscope.data.duplicates import repeats
-from sweepscope.data.gaps import codes_notes, find_codes
-from sweepscope.data.names import folded
-from sweepscope.data.numbers import notation_notes
-from sweepscope.data.recipe import Codes, Recipe
+from sweepscope.data.arrays.distinct import mixed, row_hashes
+from sweepscope.data.columns.names import folded
+from sweepscope.data.columns.numbers import notation_notes
+from sweepscope.data.prepare.features import given_sets
+from sweepscope.data.selection.gaps import codes_notes, find_codes
+from sweepscope.data.selection.recipe import Codes, Recipe
+from sweepscope.data.selection.view import SourceView
 from sweepscope.data.source import Source
 from sweepscope.data.wording import counted, option
 from sweepscope.errors import InputError, listed
 
 
-def settled(source: Source, recipe: Recipe, codes: Codes | None = None) -> Dataset:
-    """The dataset of the recipe's chosen rows, less those that cannot be used.
+def settled[View: SourceView](
+    kind: type[View], source: Source, recipe: Recipe, codes: Codes | None = None
+) -> View:
+    """The recipe's chosen rows, less those that cannot be used.
 
     `codes` for missing values are found in the rows, unless they are given.
     """
-    data = Dataset(source, replace(recipe, rows=recipe.chosen, notes=()))
+    data = kind(source, replace(recipe, rows=recipe.chosen, notes=()))
     _require_ids(data)
     data.recipe = replace(data.recipe, codes=find_codes(data) if codes is None else codes)
     notes = _time_notes(data) + _spelling_notes(data) + _number_notes(data)
@@ -45,10 +49,10 @@ def settled(source: Source, recipe: Recipe, codes: Codes | None = None) -> Datas
         # The same rows, so what the checks have worked out still holds.
         data.recipe = replace(data.recipe, notes=tuple(notes))
         return data
-    return Dataset(source, replace(data.recipe, rows=data.rows[keep], notes=tuple(notes)))
+    return kind(source, replace(data.recipe, rows=data.rows[keep], notes=tuple(notes)))
 
 
-def _require_ids(data: Dataset) -> None:
+def _require_ids(data: SourceView) -> None:
     ids = data.whole_table.index
     where = f"Column {data.roles.id!r}" if data.roles.id else f"The index of {data.source.name}"
     fix = f"Make them unique, or name another column with {option('id')}."
@@ -60,7 +64,7 @@ def _require_ids(data: Dataset) -> None:
         raise InputError(f"{where} has duplicate ids: {listed(repeated, 5)}. {fix}")
 
 
-def _time_notes(data: Dataset) -> list[str]:
+def _time_notes(data: SourceView) -> list[str]:
     notes = data.timing.notes if data.timing else []
     if data.times is None or not (undated := np.isnat(data.times)).any():
         return list(notes)
@@ -71,7 +75,7 @@ def _time_notes(data: Dataset) -> list[str]:
     ]
 
 
-def _number_notes(data: Dataset) -> list[str]:
+def _number_notes(data: SourceView) -> list[str]:
     kinds = data.whole_table.dtypes[list(data.basis.columns)]
     written = (data.column(str(name)) for name, kind in kinds.items() if kind.kind == "O")
     return [note for each in written for note in notation_notes(each)] + codes_notes(
@@ -79,11 +83,9 @@ def _number_notes(data: Dataset) -> list[str]:
     )
 
 
-def _empty_set_notes(data: Dataset) -> list[str]:
+def _empty_set_notes(data: SourceView) -> list[str]:
     if data.recipe.metric != "jaccard" or not data.has_features:
         return []
-    from sweepscope.data.prepare.features import given_sets
-
     if not len(empty := given_sets(data)[0][:, [-1]].nonzero()[0]):
         return []
     return [
@@ -92,7 +94,7 @@ def _empty_set_notes(data: Dataset) -> list[str]:
     ]
 
 
-def _spelling_notes(data: Dataset) -> list[str]:
+def _spelling_notes(data: SourceView) -> list[str]:
     """Such categories are kept apart, since a and A or CD4+ and CD4- may well be different."""
     notes = []
     for name, found in ((data.roles.label, data.labels), (data.roles.batch, data.batches)):
@@ -104,7 +106,7 @@ def _spelling_notes(data: Dataset) -> list[str]:
     return notes
 
 
-def _unusable(data: Dataset) -> np.ndarray:
+def _unusable(data: SourceView) -> np.ndarray:
     basis = data.basis
     if basis.kind == "places":
         return np.isnan(np.asarray(data.places)[:, 0])
@@ -123,3 +125,15 @@ def _unusable(data: Dataset) -> np.ndarray:
     for name in categories if data.roles.columns or not measured else ():
         empty &= data.column(name).isna().to_numpy()
     return empty
+
+
+def repeats(data: SourceView) -> np.ndarray:
+    """A mask of the rows whose features and text equal those of an earlier row."""
+    basis = data.basis
+    block = data.matrix(basis.key) if basis.key else data.plain_block() if basis.columns else None
+    hashes = np.zeros(len(data), np.uint64) if block is None else row_hashes(block)
+    said = np.full(len(data), block is not None)
+    for column in map(data.column, (basis.columns if block is None else ()) + data.roles.text):
+        hashes = mixed(mixed(hashes) + pd.factorize(column)[0].astype(np.uint64))
+        said |= column.notna().to_numpy()
+    return pd.Index(hashes).duplicated() & said

@@ -6,8 +6,8 @@ from contextlib import suppress
 import numpy as np
 import pandas as pd
 
-from sweepscope.data.metric import EARTH_RADIUS
-from sweepscope.data.numbers import as_numbers
+from sweepscope.data.arrays.metric import EARTH_RADIUS
+from sweepscope.data.columns.numbers import as_numbers
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError
 

@@ -6,12 +6,12 @@ from typing import Any, get_args
 import numpy as np
 from scipy import sparse
 
-from sweepscope.data import names
 from sweepscope.data.arrays import compact
-from sweepscope.data.basis import integrated_among, plain_components
-from sweepscope.data.metric import Metric
+from sweepscope.data.arrays.metric import Metric
+from sweepscope.data.columns import names
 from sweepscope.data.readers.remainder import part_of
-from sweepscope.data.recipe import NONE, Prior, Recipe
+from sweepscope.data.selection.basis import integrated_among, plain_components
+from sweepscope.data.selection.recipe import NONE, Prior, Recipe
 from sweepscope.data.source import MAIN, Source
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from sweepscope.data.values import as_text
+from sweepscope.data.columns.values import as_text
 from sweepscope.data.wording import counted, option
 from sweepscope.errors import InputError, listed
 

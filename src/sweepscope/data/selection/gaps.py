@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from sweepscope.data.arrays import is_plain
-from sweepscope.data.dataset import Dataset
-from sweepscope.data.numbers import as_numbers, is_coded
-from sweepscope.data.recipe import Codes
-from sweepscope.data.values import as_text
+from sweepscope.data.columns.numbers import as_numbers, is_coded
+from sweepscope.data.columns.values import as_text
+from sweepscope.data.selection.recipe import Codes
+from sweepscope.data.selection.view import SourceView
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError, listed
 
@@ -34,7 +34,7 @@ def read_missing(given: Any) -> tuple[float, ...] | None:
         ) from None
 
 
-def find_codes(data: Dataset) -> Codes:
+def find_codes(data: SourceView) -> Codes:
     """By feature. All source rows are read, so that a subset has the same codes."""
     given = data.recipe.missing
     if given is None:
@@ -54,7 +54,7 @@ def codes_notes(codes: Codes) -> list[str]:
     return [f"Taken as missing values: {listed(said)}. To keep them: {keep}."] if codes else []
 
 
-def _suspects(data: Dataset, everything: bool) -> Iterator[tuple[str, np.ndarray]]:
+def _suspects(data: SourceView, everything: bool) -> Iterator[tuple[str, np.ndarray]]:
     """The features whose least or greatest value is all nines: few, even in a wide table."""
 
     def suspect(low: Any, high: Any) -> np.ndarray:

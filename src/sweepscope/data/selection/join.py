@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from sweepscope.data import names
-from sweepscope.data.dataset import Dataset
-from sweepscope.data.matching import best_key, match_ids
+from sweepscope.data.columns import names
+from sweepscope.data.columns.matching import best_key, match_ids
+from sweepscope.data.columns.values import is_numbered
 from sweepscope.data.readers import read
 from sweepscope.data.readers.frames import storable
 from sweepscope.data.readers.options import Reading
-from sweepscope.data.recipe import Recipe
+from sweepscope.data.selection.recipe import Recipe
+from sweepscope.data.selection.view import SourceView
 from sweepscope.data.source import Source
-from sweepscope.data.values import is_numbered
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError, listed
 
@@ -27,7 +27,7 @@ def with_table(
 ) -> Recipe:
     second = read(other, reading)
     name = "the joined table" if second.name == "table" else second.name
-    own, table = Dataset(source, recipe).whole_table, second.table
+    own, table = SourceView(source, recipe).whole_table, second.table
     if table.index.name is not None and table.index.name not in table:
         table = table.reset_index()
     numbered = recipe.roles.id is None and is_numbered(own.index)

@@ -1,4 +1,4 @@
-"""Reads numbers as people write them: decimal commas, grouped thousands, stray cells."""
+"""Reads numbers as people write them: decimal commas, grouped thousands, stray fields."""
 
 from collections.abc import Iterable
 
@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import ArrayLike
 
-from sweepscope.data.cells import Cells, cells_of, count, matching, sample
-from sweepscope.data.notation import BOUND, currencies, plain
+from sweepscope.data.columns.fields import Fields, count, fields_of, matching, sample
+from sweepscope.data.columns.notation import BOUND, currencies, plain
 from sweepscope.data.wording import counted, option
 from sweepscope.errors import InputError, listed
 
@@ -28,52 +28,52 @@ def _pattern(mark: str) -> str:
     return rf"(?i)^-?(({whole}([{mark}]\d*)?|[{mark}]\d+)(e[-+]?\d+)?|inf(inity)?)$"
 
 
-def are_numbers(cells: Cells) -> Cells:
-    """A flag for each cell: whether it is a number with either mark. Null where missing."""
-    return matching(plain(cells), f"{_pattern('.')}|{_pattern(',')}")
+def are_numbers(fields: Fields) -> Fields:
+    """A flag for each field: whether it is a number with either mark. Null where missing."""
+    return matching(plain(fields), f"{_pattern('.')}|{_pattern(',')}")
 
 
-def holds_codes(cells: Cells) -> bool:
-    """Whether some cells are digits that a number would change: 01001, 01.10 or very many."""
-    lengths = pc.binary_length(cells)
-    padded = pc.and_(pc.starts_with(cells, "0"), pc.greater(lengths, 1))
-    suspects = cells.filter(pc.or_(padded, pc.greater_equal(lengths, 19)))
+def holds_codes(fields: Fields) -> bool:
+    """Whether some fields are digits that a number would change: 01001, 01.10 or very many."""
+    lengths = pc.binary_length(fields)
+    padded = pc.and_(pc.starts_with(fields, "0"), pc.greater(lengths, 1))
+    suspects = fields.filter(pc.or_(padded, pc.greater_equal(lengths, 19)))
     return len(suspects) > 0 and count(matching(suspects, r"^(0\d+(\.\d+)?|\d{19,})$")) > 0
 
 
-def mostly_numbers(cells: Cells) -> bool:
-    """Whether all but a few of the cells that are not missing are numbers."""
-    flags = are_numbers(pc.utf8_slice_codeunits(sample(cells), 0, 40)).drop_null()
+def mostly_numbers(fields: Fields) -> bool:
+    """Whether all but a few of the fields that are not missing are numbers."""
+    flags = are_numbers(pc.utf8_slice_codeunits(sample(fields), 0, 40)).drop_null()
     return count(flags) > 0 and len(flags) - count(flags) <= MOST_STRAY_SHARE * len(flags)
 
 
-def shown_mark(columns: Iterable[Cells]) -> str | None:
-    """The decimal mark, if some cells can be read with only one of the two."""
+def shown_mark(columns: Iterable[Fields]) -> str | None:
+    """The decimal mark, if some fields can be read with only one of the two."""
     lead = 0
-    for cells in map(plain, columns):
-        lead += count(matching(cells, _pattern("."))) - count(matching(cells, _pattern(",")))
+    for fields in map(plain, columns):
+        lead += count(matching(fields, _pattern("."))) - count(matching(fields, _pattern(",")))
     return None if lead == 0 else "." if lead > 0 else ","
 
 
-def mark_for(cells: Cells, assumed: str | None) -> str | None:
+def mark_for(fields: Fields, assumed: str | None) -> str | None:
     """The decimal mark of a column, which may differ from its file's. None if it is ambiguous."""
-    if mark := shown_mark([cells]) or (assumed if assumed in _OTHER_MARK else None):
+    if mark := shown_mark([fields]) or (assumed if assumed in _OTHER_MARK else None):
         return mark
-    return None if _doubtful(cells, assumed) else "."
+    return None if _doubtful(fields, assumed) else "."
 
 
-def _doubtful(cells: Cells, assumed: str | None) -> str | None:
+def _doubtful(fields: Fields, assumed: str | None) -> str | None:
     marks = ".," if assumed == EITHER_MARK else ","
-    found = cells.filter(matching(plain(cells), rf"^-?[1-9]\d{{0,2}}[{marks}]\d{{3}}$"))
+    found = fields.filter(matching(plain(fields), rf"^-?[1-9]\d{{0,2}}[{marks}]\d{{3}}$"))
     return found[0].as_py() if len(found) else None
 
 
-def digits(cells: Cells, mark: str) -> tuple[Cells, int]:
-    """The cells as a cast reads them, null where they are no number; and how many say more.
+def digits(fields: Fields, mark: str) -> tuple[Fields, int]:
+    """The fields as a cast reads them, null where they are no number; and how many say more.
 
     Those are strays, bounds and other currencies, for which a reader keeps the column as text.
     """
-    bare = plain(cells)
+    bare = plain(fields)
     result = pa.nulls(len(bare), pa.string())
     for each in (mark, _OTHER_MARK[mark]):
         if result.null_count > bare.null_count:
@@ -81,20 +81,20 @@ def digits(cells: Cells, mark: str) -> tuple[Cells, int]:
             ungrouped = pc.replace_substring_regex(fitting, f"[{_GROUPING}{_OTHER_MARK[each]}]", "")
             result = pc.coalesce(result, pc.replace_substring(ungrouped, ",", "."))
     strays = result.null_count - bare.null_count
-    return result, strays + count(matching(cells, BOUND)) + len(currencies(cells))
+    return result, strays + count(matching(fields, BOUND)) + len(currencies(fields))
 
 
 def notation_notes(column: pd.Series) -> list[str]:
     """What `as_numbers` passes over in a column of text."""
     if not is_numeric_text(column):
         return []
-    cells, notes = cells_of(column), []
-    if len(bounds := cells.filter(matching(cells, BOUND))):
+    fields, notes = fields_of(column), []
+    if len(bounds := fields.filter(matching(fields, BOUND))):
         notes.append(
             f"Taken at their bound: {counted(len(bounds), 'value')} of {column.name}, such as "
             f"{bounds[0].as_py()[:20]!r}."
         )
-    if signs := currencies(cells):
+    if signs := currencies(fields):
         notes.append(f"Column {column.name!r} mixes {listed(signs)}. No amount was converted.")
     return notes
 
@@ -109,14 +109,14 @@ def as_numbers(column: pd.Series, decimal: str | None = None) -> np.ndarray | No
         return ((column - zero) / pd.Timedelta(days=1)).to_numpy(float, copy=True)
     if not is_numeric_text(column):
         return None
-    cells = cells_of(column)
-    if (mark := mark_for(cells, decimal)) is None:
+    fields = fields_of(column)
+    if (mark := mark_for(fields, decimal)) is None:
         raise InputError(
-            f"In column {column.name!r}, {_doubtful(cells, decimal)!r} is ambiguous: it could have "
-            f"a decimal mark or a thousands separator. Name the decimal mark: "
+            f"In column {column.name!r}, {_doubtful(fields, decimal)!r} is ambiguous: it could "
+            f"have a decimal mark or a thousands separator. Name the decimal mark: "
             f"{option('decimal', '.')} or {option('decimal', ',')}."
         )
-    return np.array(digits(cells, mark)[0].cast(pa.float64()))
+    return np.array(digits(fields, mark)[0].cast(pa.float64()))
 
 
 def is_coded(values: np.ndarray, codes: ArrayLike) -> np.ndarray:
@@ -130,5 +130,5 @@ def is_numeric_text(column: pd.Series) -> bool:
     """Whether a column of text is meant as numbers. Categories and codes are not."""
     if column.dtype.kind != "O" or isinstance(column.dtype, pd.CategoricalDtype):
         return False
-    some = cells_of(column.iloc[:: len(column) // 5_000 + 1])
-    return mostly_numbers(some) and not holds_codes(cells_of(column))
+    some = fields_of(column.iloc[:: len(column) // 5_000 + 1])
+    return mostly_numbers(some) and not holds_codes(fields_of(column))

@@ -6,13 +6,13 @@ from typing import Any, get_args
 import numpy as np
 import pandas as pd
 
-from sweepscope.data import names
-from sweepscope.data.dataset import Dataset
-from sweepscope.data.gaps import read_missing
-from sweepscope.data.matching import in_order_of
-from sweepscope.data.metric import Metric
+from sweepscope.data.arrays.metric import Metric
+from sweepscope.data.columns import names
+from sweepscope.data.columns.matching import in_order_of
 from sweepscope.data.readers.frames import storable_column
-from sweepscope.data.recipe import COLUMNS, NONE, PLACES, Recipe, Scale
+from sweepscope.data.selection.gaps import read_missing
+from sweepscope.data.selection.recipe import COLUMNS, NONE, PLACES, Recipe, Scale
+from sweepscope.data.selection.view import SourceView
 from sweepscope.data.source import TEXT, Source
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError, unknown
@@ -97,12 +97,12 @@ def with_choices(source: Source, recipe: Recipe, given: dict[str, Any]) -> Recip
     if recipe.correct and not recipe.roles.batch:
         raise InputError(f"To correct for batches, name their column with {option('batch')}.")
     if source.kind == "cells":
-        from sweepscope.data.prior import with_prior
+        from sweepscope.data.selection.prior import with_prior
 
         recipe = with_prior(source, recipe)
     elif recipe.graph not in (None, NONE):
         raise InputError(f"{option('graph')} names a graph in an AnnData, which this is not.")
-    on_earth = recipe.roles.lon is not None and Dataset(source, recipe).basis.kind == "places"
+    on_earth = recipe.roles.lon is not None and SourceView(source, recipe).basis.kind == "places"
     if recipe.metric == "great_circle" and not on_earth:
         raise InputError(f"Great-circle distance needs {option('lon')} and lat as the features.")
     if on_earth and (recipe.correct or recipe.n_pcs):
@@ -135,7 +135,7 @@ def _matrix_named(source: Source, value: Any, known: list[str]) -> str | None:
 
 def _with_values(source: Source, recipe: Recipe, role: str, values: Any) -> tuple[Recipe, str]:
     """Add a column for a role that was given as a value for each row."""
-    ids = Dataset(source, recipe).whole_table.index
+    ids = SourceView(source, recipe).whole_table.index
     if np.ndim(values) != 1 or len(values) != len(ids):
         raise InputError(
             f"{role} takes a column's name, or one value for each of the {len(ids):,} rows."

@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 from pandas.tseries.api import guess_datetime_format
 
-from sweepscope.data.cells import MISSING
-from sweepscope.data.dates import AmbiguousDates, in_iso_order
-from sweepscope.data.names import words
-from sweepscope.data.numbers import MOST_STRAY_SHARE, as_numbers, is_numeric_text
+from sweepscope.data.columns.dates import AmbiguousDates, in_iso_order
+from sweepscope.data.columns.fields import MISSING
+from sweepscope.data.columns.names import words
+from sweepscope.data.columns.numbers import MOST_STRAY_SHARE, as_numbers, is_numeric_text
 from sweepscope.errors import InputError
 
 TIME = "datetime64[ms]"
