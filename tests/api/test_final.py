@@ -213,3 +213,10 @@ def test_a_map_shows_the_final_groups_by_name(sweep):
     final = sweep.merge([0, 1], "Joined")
     (axes,) = sweep.plot_embedding(embedding=sweep.data.features[:, :2]).axes
     assert {text.get_text() for text in axes.texts} == set(final.names.values())
+
+
+def test_an_exploration_keeps_deciding_in_the_study_that_it_was_saved_to(table, tmp_path):
+    found = ss.explore(table, "kmeans", map=False).save(tmp_path / "s")
+    found.sweep.choose(3)
+    assert len(ss.open_study(tmp_path / "s").final.groups) == 3
+    assert repr(found).startswith("3 groups")

@@ -1,7 +1,7 @@
 """`explore`, and its result."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 from sweepscope.api.running import working
 from sweepscope.api.study import Study
@@ -12,7 +12,7 @@ from sweepscope.errors import plain
 from sweepscope.grouping.methods import find_method
 from sweepscope.grouping.verdict.records import Verdict
 from sweepscope.rounds.exploring import first_map, first_sweep
-from sweepscope.rounds.final.folding import FinalGroups, final_of, prefer
+from sweepscope.rounds.final.folding import prefer
 from sweepscope.rounds.map_check import map_check_of
 from sweepscope.rounds.sweep import SweepRound
 from sweepscope.study.folder import PathLike, require_usable
@@ -74,8 +74,16 @@ class Exploration(Study):
         self.assumed += assumed
         return self.tuning
 
-    def _groups(self) -> FinalGroups:
-        return final_of(self.sweep._round, fold=True)
+    def _leading(self) -> SweepRound:
+        return self.sweep._round
+
+    def save(self, path: PathLike) -> Self:
+        numbers = [each.number for each in self.rounds]
+        # The copies come last, and later decisions must go to them.
+        copies = dict(zip(numbers, super().save(path).rounds[-len(numbers) :], strict=True))
+        self.sweep = copies[self.sweep.number]
+        self.tuning = self.tuning and copies[self.tuning.number]
+        return self
 
     def verdict(self) -> Verdict:
         return self.sweep.verdict()
@@ -86,6 +94,6 @@ class Exploration(Study):
 
     def __repr__(self) -> str:
         assumed = "\n".join(["Assumed:", *(f"- {each}" for each in self.assumed)])
-        return plain(
-            "\n\n".join(str(part) for part in (assumed, self.verdict(), self.map_check()) if part)
-        )
+        final = self.final
+        parts = final, final.summary().recommended and self.verdict(), self.map_check(), assumed
+        return plain("\n\n".join(str(part) for part in parts if part))

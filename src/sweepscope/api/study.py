@@ -12,7 +12,7 @@ from sweepscope.api.sweep import Sweep
 from sweepscope.data.dataset import Dataset, Recipe
 from sweepscope.errors import InputError, unknown
 from sweepscope.rounds.final.choosing import round_to_choose_in
-from sweepscope.rounds.final.folding import FinalGroups, leading_sweep, study_final
+from sweepscope.rounds.final.folding import FinalGroups, final_of, leading_sweep
 from sweepscope.rounds.opening import copy_rounds, open_rounds
 from sweepscope.rounds.round import Round
 from sweepscope.rounds.sweep import SweepRound
@@ -60,13 +60,18 @@ class Study(Grouped):
         Where a number is both, write "k=3" or "trial=3". It gives the round that was chosen in.
         """
         rounds = open_rounds(self._stored) if round is None else [self.round(round)._round]
-        found, setting = round_to_choose_in(rounds, setting)
+        found, setting = round_to_choose_in(rounds, self._leading(), setting)
         result: Any = result_of(found)
         result.choose(setting, reason)
         return result
 
+    def _leading(self) -> SweepRound | None:
+        return leading_sweep(self._stored)
+
     def _groups(self) -> FinalGroups:
-        return study_final(self._stored)
+        if (round := self._leading()) is None:
+            raise InputError("This study has no sweep yet, and so no groups. Run one first.")
+        return final_of(round, fold=True)
 
     def _sweep_of(self, round: SweepRound) -> Sweep:
         return Sweep(round)
@@ -77,7 +82,7 @@ class Study(Grouped):
 
         source, results = self._stored.source, self.rounds if round is None else [self.round(round)]
         with working():
-            leading = round is None and leading_sweep(self._stored)
+            leading = round is None and self._leading()
             return StudySummary(
                 final=self.final.summary() if leading else None,
                 source=source.name,

@@ -9,7 +9,7 @@ from typing import Any
 from sweepscope.cli import terminal
 
 LINES = 35
-FEWEST_ROWS = 14
+FEWEST_ROWS = 18
 """Of a table, however much else there is to say."""
 TABLE_FRAME = 4
 
@@ -65,10 +65,10 @@ class Page:
             self.say(f"and {more:,} more with --details.", "dim")
 
     def sections(self, sections: Sequence[Section]) -> None:
-        """Each gets its first line before any gets its second."""
+        """Each gets its first line before any gets its second, and warnings go first."""
         shown = [0] * len(sections)
         for count in range(1, max((len(each.lines) for each in sections), default=0) + 1):
-            for at, each in enumerate(sections):
+            for at, each in sorted(enumerate(sections), key=lambda s: s[1].style != "yellow"):
                 if shown[at] == count - 1 < len(each.lines):
                     cost = each.height(count) - each.height(count - 1)
                     if cost <= self.left:

@@ -102,7 +102,7 @@ def show_new_round(result: ss.Sweep | ss.Tuning, as_json: bool, details: bool) -
 
 def _next_step(result: ss.Sweep | ss.Tuning) -> str:
     if (path := result.path) is None:
-        return "Nothing was saved. Add -o NAME.study to keep and explore the result."
+        return "Nothing was saved. Add -o NAME.study to keep it, and --details for the evidence."
     name = path.relative_to(path.cwd()) if path.is_relative_to(path.cwd()) else path
     done = "Resumed and saved" if result.resumed else "Saved"
     return f"{done} as round {result.number}. Next: sweepscope view {shlex.quote(str(name))}"

@@ -9,7 +9,7 @@ from sweepscope.cli.page import Page, Section
 from sweepscope.parameters import shown
 
 if TYPE_CHECKING:
-    from sweepscope.api.summaries.final import FinalSummary
+    from sweepscope.api.summaries.final import FinalSummary, GroupSummary
     from sweepscope.api.summaries.sweep import SweepSummary
 
 COLUMNS = {
@@ -20,20 +20,23 @@ COLUMNS = {
     "trust": "Trust",
     "set_apart_by": "Set apart by",
 }
+OTHER_COLUMNS = 43
 CONTINUUM = "The rows form a continuum, so these are segments and not natural groups."
 
 
 def show_groups(page: Page, final: FinalSummary, before: Sequence[Section] = ()) -> None:
+    """A name that is made of traits is not repeated, and keeps its room before further traits."""
+    room = terminal.width() - OTHER_COLUMNS - max((len(g.name) for g in final.groups), default=0)
+
+    def traits(group: GroupSummary) -> str:
+        if page.details:
+            return ", ".join(group.set_apart_by)
+        rest = [each for each in group.set_apart_by if each not in re.split("[,:] ", group.name)]
+        lists = (", ".join(rest[:count]) for count in range(len(rest), 0, -1))
+        return next((each for each in lists if len(each) <= room), "")
+
     rows = [
-        vars(each)
-        | {
-            "share": f"{each.share:6.1%}",
-            "set_apart_by": ", ".join(
-                t
-                for t in each.set_apart_by
-                if page.details or t not in re.split("[,:] ", each.name)
-            ),
-        }
+        vars(each) | {"share": f"{each.share:6.1%}", "set_apart_by": traits(each)}
         for each in sorted(final.groups, key=lambda each: -each.size)
     ]
     page.left -= bool(final.ungrouped)

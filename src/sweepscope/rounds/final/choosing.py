@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from typing import Any
 
 from sweepscope.errors import InputError
-from sweepscope.rounds.final.folding import leading_sweep
 from sweepscope.rounds.round import Round
 from sweepscope.rounds.sweep import SweepRound
 
 TRIAL = "trial"
 
 
-def round_to_choose_in(rounds: Sequence[Round], setting: Any) -> tuple[Round, Any]:
+def round_to_choose_in(
+    rounds: Sequence[Round], leading: SweepRound | None, setting: Any
+) -> tuple[Round, Any]:
     """The leading sweep or the latest tuning, and the setting without a prefix such as `k=`."""
     sweeps = [each for each in rounds if isinstance(each, SweepRound)]
     tuning = next((each for each in reversed(rounds) if each not in sweeps), None)
-    sweep = leading_sweep(rounds[0].study) if len(sweeps) > 1 else next(iter(sweeps), None)
+    sweep = leading if len(sweeps) > 1 else next(iter(sweeps), None)
     prefix, marked, rest = (part.strip() for part in str(setting).partition("="))
     if marked and prefix == TRIAL and tuning:
         return tuning, rest

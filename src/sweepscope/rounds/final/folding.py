@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 
-from sweepscope.errors import InputError
 from sweepscope.grouping.describe.ranking import rows_by_group
 from sweepscope.grouping.records import NOISE
 from sweepscope.rounds.final.groupings import Grouping, standing
@@ -143,9 +142,3 @@ def leading_sweep(study: StoredStudy) -> SweepRound | None:
 def prefer(round: SweepRound) -> None:
     """Let a sweep lead the later ones that were tried beside it."""
     round.put("outranks", max(headers(round.study)) - round.number)
-
-
-def study_final(study: StoredStudy) -> FinalGroups:
-    if (round := leading_sweep(study)) is None:
-        raise InputError("This study has no sweep yet, and so no groups. Run one first.")
-    return final_of(round, fold=True)
