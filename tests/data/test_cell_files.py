@@ -1,5 +1,6 @@
 """Single-cell files as people have them, against scanpy and anndata, in Python and the shell."""
 
+import csv
 import gzip
 import resource
 import shutil
@@ -145,6 +146,16 @@ def test_10x_keeps_the_names_of_antibodies_and_repeated_genes(tmp_path, name):
     assert back.obsm["Antibody Capture"].to_dict() == antibodies.to_dict()
     back.obsm["Antibody Capture"] = antibodies.iloc[:, ::-1]
     np.testing.assert_array_equal(stored.like(back).features, antibodies)
+
+
+def test_names_may_be_quoted_as_r_writes_them(tmp_path):
+    genes, _ = write_10x(tmp_path / "folder")
+    quoted = {"sep": "\t", "quoting": csv.QUOTE_ALL}
+    FEATURES.to_csv("folder/features.tsv.gz", header=False, index=False, **quoted)
+    genes.to_df().T.to_csv("exprMatrix.csv", **quoted)
+    for data in map(ss.load, ("folder", "exprMatrix.csv")):
+        assert data.source.variables == tuple(genes.var_names)
+        assert (data.matrix("X") != genes.X).nnz == 0
 
 
 def test_a_study_that_numbered_its_genes_otherwise_holds_the_same_rows(tmp_path):

@@ -11,7 +11,7 @@ from sweepscope.cli.options import Command, extended, option
 
 ROLES, FEATURES, READING = "Roles", "Features", "Reading the file"
 DATA_HELP = (
-    "A table (CSV, Excel, Parquet, JSON Lines), matrix (npy, npz), h5ad, 10x or text folder."
+    "A table (CSV, Excel, Parquet, JSON Lines), matrix (npy, npz), h5ad, Zarr, 10x or text folder."
 )
 
 # Name, type, what is typed, help panel, help.

@@ -71,7 +71,12 @@ def _graph(data: SourceView) -> Graph | None:
     from sweepscope.data.readers.remainder import part_of
     from sweepscope.data.selection.prior import links_of
 
-    links = links_of(part_of(data.source, "obsp")[prior.graph], prior.graph)
+    stored = part_of(data.source, "obsp").get(prior.graph)
+    if stored is None or (links := links_of(stored, prior.graph)).nnz != prior.links:
+        raise InputError(
+            f"The graph {prior.graph} came from a later file than the one that the study keeps. "
+            "Take the subset from that file, with ss.load(...).subset(...)."
+        )
     if data.recipe.rows is not None:
         links = links[data.rows][:, data.rows]
     return Graph(prior.graph, links, prior.n_neighbors, prior.rebuildable)

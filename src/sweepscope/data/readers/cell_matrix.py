@@ -23,21 +23,26 @@ from sweepscope.errors import InputError
 
 def read_expr_matrix(path: Path, reading: Reading) -> Source:
     """A row for each gene and a column for each cell, read a line at a time to stay sparse."""
-    delimiter = reading.delimiter or ("," if ending(path) == ".csv" else "\t")
     genes: list[str] = []
     values, cells = [], []
     with io.TextIOWrapper(unpacked(path), reading.encoding or "utf-8-sig") as file:
-        header = [name.strip('"') for name in file.readline().rstrip("\n").split(delimiter)]
+        first = file.readline().rstrip("\n")
+        delimiter = reading.delimiter or max("\t,;", key=first.count)
+        header = [name.strip('" ') for name in first.split(delimiter)]
         for line in filter(str.strip, file):
             gene, _, numbers = line.partition(delimiter)
             row = np.loadtxt(
-                [numbers.replace("NA", "nan")], np.float32, delimiter=delimiter, ndmin=1
+                [numbers.replace("NA", "nan")],
+                np.float32,
+                delimiter=delimiter,
+                ndmin=1,
+                quotechar='"',
             )
             if not genes and len(header) == len(row) + 1:
                 del header[0]
             if len(row) != len(header):
                 raise InputError(f"In {path.name}, {gene} has no value for each of the cells.")
-            genes.append(gene.strip('"').rpartition("|")[2])
+            genes.append(gene.strip('" ').rpartition("|")[2])
             require_size(len(header), len(genes), is_dense=False)
             cells.append(np.flatnonzero(row).astype(np.int32))
             values.append(row[cells[-1]])

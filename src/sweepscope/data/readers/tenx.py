@@ -1,5 +1,6 @@
 """Reads the matrices of 10x Genomics Cell Ranger, versions 2 and 3, as folders and as .h5."""
 
+import csv
 from pathlib import Path
 
 import h5py
@@ -52,11 +53,10 @@ def read_tenx_folder(matrix: Path, reading: Reading) -> Source:
     if barcodes is None or genes is None:
         lacking = "features.tsv or genes.tsv" if barcodes else "barcodes.tsv"
         raise InputError(f"{matrix.name} needs its {lacking} in the same folder.")
-    rows = [line.split("\t") for line in text_of(genes)[0].splitlines() if line]
-    var = pd.DataFrame([row[:3] for row in rows])
+    var = pd.DataFrame([row[:3] for row in _rows(genes)])
     var.columns = pd.Index(["gene_ids", "name", "feature_types"][: var.shape[1]])
     var["name"] = var.get("name", var["gene_ids"])
-    names = [line.split("\t")[0] for line in text_of(barcodes)[0].splitlines() if line]
+    names = [row[0] for row in _rows(barcodes)]
     counts = sparse.csr_array(market_matrix(matrix, transposed=True))
     if counts.shape != (len(names), len(var)):
         raise InputError(
@@ -70,6 +70,12 @@ def companion(matrix: Path, *stems: str) -> Path | None:
     prefix = matrix.name.partition("matrix.mtx")[0]
     names = (f"{prefix}{stem}.tsv{packed}" for stem in stems for packed in ("", ".gz"))
     return next((path for path in map(matrix.with_name, names) if path.is_file()), None)
+
+
+def _rows(path: Path) -> list[list[str]]:
+    """The cells may be quoted, as R writes them."""
+    rows = csv.reader(filter(str.strip, text_of(path)[0].splitlines()), delimiter="\t")
+    return [[cell.strip() for cell in row] for row in rows]
 
 
 def _texts(stored: h5py.Dataset) -> list[str]:
