@@ -100,7 +100,7 @@ def test_a_model_that_has_only_the_responses_api_is_asked_there(model, status):
         return BLUE if "/responses" in request.path else Failure(status, "Not a chat model.")
 
     with ModelServer(always=answer) as server:
-        talk = Chat(Endpoint.of(model, f"{server.url}/v1"))
+        talk = chat_with(server, model)
         assert talk.ask(QUESTION, Colour).reply.name == "blue"
     last = server.requests[-1]
     assert (last.image, last.schema["required"]) == (QUESTION.image, ["name"])

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from anyio.from_thread import start_blocking_portal
-from httpx2 import QueryParams
+from httpx2 import URL, QueryParams
 from pydantic_ai import BinaryContent, exceptions
 from pydantic_ai.direct import model_request
 from pydantic_ai.messages import ModelRequest, ModelResponse, UserContent, UserPromptPart
@@ -129,7 +129,10 @@ def _model(connection: Connection, api: str) -> Model:
     place = {"base_url": connection.address}
     if endpoint.provider == "azure":
         version = QueryParams(connection.raw_query).get("api-version")
-        place = {"azure_endpoint": connection.address, "api_version": version}
+        resource = (connection.address or "").rstrip("/")
+        # Azure's portal gives the bare resource, and only its v1 API needs no version.
+        path = "" if version or URL(resource).path != "/" else "/openai/v1"
+        place = {"azure_endpoint": resource + path, "api_version": version}
     kind: Any = infer_provider_class(api)
     provider = kind(api_key=endpoint.key or NO_KEY, http_client=connection, **place)
     return infer_model(f"{api}:{endpoint.name}", lambda _: provider)
