@@ -164,7 +164,8 @@ def _features(data: Dataset, stated: Roles) -> dict[str, Any]:
 
 def _features_said(data: Dataset) -> str:
     basis = data.basis
-    what = basis.key or ("place" if basis.kind == "places" else listed(basis.columns)) or "text"
+    used = data.prepared.transform.inputs if basis.kind == "columns" else ()
+    what = basis.key or ("place" if basis.kind == "places" else listed(used)) or "text"
     if not data.has_features and not data.roles.text:
         return f"No column holds measurements or text. Name the features with {option('columns')}."
     return (

@@ -61,6 +61,8 @@ class Transform:
     ceiling: np.ndarray | None = None
     centre: np.ndarray | None = None
     spread: np.ndarray | None = None
+    mixing: np.ndarray | None = None
+    """Multiplies the scaled rows, to keep of each category what it shares with other columns."""
     sets: sparse.csr_array | None = None
     """Under Jaccard, the distinct rows. Similarities to them are what `components` applies to."""
     components: np.ndarray | None = None

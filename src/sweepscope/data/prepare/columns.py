@@ -119,7 +119,8 @@ def apply_dense(values: np.ndarray, transform: Transform) -> np.ndarray:
         return values
     result = np.subtract(values, transform.centre, out=np.empty_like(values))
     result /= transform.spread
-    return result
+    # Not by BLAS, which can round two copies of a row apart.
+    return result if transform.mixing is None else np.einsum("ij,jk->ik", result, transform.mixing)
 
 
 def _by_block(values: np.ndarray, work: Callable[[slice], np.ndarray]) -> list[np.ndarray]:

@@ -6,7 +6,7 @@ from itertools import compress
 import numpy as np
 
 from sweepscope.data.prepare import columns, skew
-from sweepscope.data.prepare.weights import weights
+from sweepscope.data.prepare.weights import shared_parts, weights
 from sweepscope.data.records import Prepared, Transform
 from sweepscope.data.selection.recipe import Scale
 from sweepscope.data.wording import option
@@ -41,7 +41,11 @@ def scaled(given: Prepared, scale: Scale | None, what: str, weigh: bool) -> Prep
         values, transform = skew.logged(values, floors), replace(transform, floors=floors)
     fit = columns.fit_robust if scale == "robust" else columns.fit_standard
     centre, spread = fit(values, categorical)
-    notes = [_said(scale, what, bool(common.any()))]
+    flags = (scale is None) & two_valued & (high > low) & ~categorical & ~common
+    discrete, idle = categorical | flags, np.zeros(len(names), bool)
+    measured = names[~(discrete if weigh else categorical)]
+    what = what if len(measured) == len(names) else listed(measured)
+    notes = [_said(scale, what, bool(common.any()))] if len(measured) else []
     if common.any():
         varying = spread[common & (high > low)]
         spread[common] = np.sqrt(np.mean((varying / varying.max()) ** 2)) * varying.max()
@@ -50,22 +54,27 @@ def scaled(given: Prepared, scale: Scale | None, what: str, weigh: bool) -> Prep
             f"Skewed amounts were first put on a log scale, so their ratios count: "
             f"{listed(transform.logged)}. To keep them linear: {option('scale', 'standard')}."
         )
-    flags = (scale is None) & two_valued & (high > low) & ~categorical & ~common
-    discrete, idle = categorical | flags, np.zeros(len(names), bool)
+    mixed = weigh and (~two_valued).any() and owners[-1] < MOST_WEIGHED
     if weigh and discrete.any():
-        mixed = (~two_valued).any() and owners[-1] < MOST_WEIGHED
         weight = weights(values, owners)[owners] if mixed else np.ones(len(names))
         step = np.where(categorical, np.sqrt(2), high - low)
         spread = np.where(discrete, step / (MISMATCH * np.where(weight, weight, 1)), spread)
         idle = discrete & (weight == 0)
         inputs = np.array(transform.inputs)[owners[discrete]]
-        notes += _weights_said(dict(zip(inputs, weight[discrete], strict=True)))
+        found = dict(zip(inputs, weight[discrete], strict=True))
+        notes += _weights_said(found) if mixed else [f"Categories count equally: {listed(found)}."]
     elif transform.categories:
         notes.append(_indicators_said(transform))
     unit = "interquartile ranges" if scale == "robust" else "standard deviations"
     given = replace(given, transform=replace(transform, centre=centre, spread=spread))
     given = _without(given, idle) if idle.any() else given
-    return _applied(given, given.transform, unit, notes)
+    transform = given.transform
+    if mixed and discrete[~idle].any():
+        apart = columns.apply_dense(given.values, transform)
+        transform = replace(
+            transform, mixing=shared_parts(apart, transform.owners, discrete[~idle])
+        )
+    return _applied(given, transform, unit, notes)
 
 
 def _without(given: Prepared, idle: np.ndarray) -> Prepared:
@@ -133,7 +142,10 @@ def _indicators_said(transform: Transform) -> str:
 def _weights_said(found: dict[str, float]) -> list[str]:
     notes = []
     if used := [f"{name} ({weight:.0%})" for name, weight in found.items() if weight]:
-        notes.append(f"Categories are weighted so that no one makes the groups: {listed(used)}.")
+        notes.append(
+            "So that no one category makes the groups, each counts only for what it shares with "
+            f"other columns, at this weight: {listed(used)}."
+        )
     if idle := [name for name, weight in found.items() if not weight]:
         notes.append(
             f"Categories that go with no other column only describe the groups: {listed(idle)}. "

@@ -1,7 +1,6 @@
-"""Weighs the categorical columns of a mixed table by how much they go with its other columns.
+"""Lets the categorical columns of a mixed table count for what they share with its other columns.
 
-Any category parts the rows cleanly, so alone it would make the groups. One that goes with no other
-column says nothing about groups in them.
+Any category parts the rows cleanly, so taken as it is, it would cut every group into pieces.
 """
 
 import numpy as np
@@ -14,6 +13,8 @@ SMALL, MEDIUM = 0.1, 0.3
 """Cohen's sizes of an association. The weight rises from 0 to 1 between them."""
 FALSE_ALARMS = 0.01
 LARGEST_SAMPLE = 10_000
+RIDGE = 1e-3
+"""The indicators of one column sum to 1, so their covariances have no inverse without it."""
 
 
 def associations(values: np.ndarray, owners: np.ndarray) -> np.ndarray:
@@ -43,3 +44,22 @@ def associations(values: np.ndarray, owners: np.ndarray) -> np.ndarray:
 def weights(values: np.ndarray, owners: np.ndarray) -> np.ndarray:
     """From 0 to 1, for each table column."""
     return np.clip((associations(values, owners) - SMALL) / (MEDIUM - SMALL), 0, 1).round(2)
+
+
+def shared_parts(values: np.ndarray, owners: np.ndarray, discrete: np.ndarray) -> np.ndarray:
+    """The map that replaces each discrete table column by its regression on all the others.
+
+    Each keeps its variance. Other columns stay as they are.
+    """
+    mixing = np.eye(len(owners))
+    with one_native_thread():
+        covariance = np.cov(values[:: len(values) // LARGEST_SAMPLE + 1].T)
+        precision = np.linalg.inv(covariance + RIDGE * mixing)
+        for owner in np.unique(owners[discrete]):
+            own = np.flatnonzero(owners == owner)
+            slopes = -precision[:, own] @ np.linalg.inv(precision[np.ix_(own, own)])
+            slopes[own] = 0
+            explained = np.trace(slopes.T @ covariance @ slopes)
+            mixing[:, own] = slopes * np.sqrt(covariance[own, own].sum() / max(explained, RIDGE))
+    # Rounded, since the last digits change with the order of the rows.
+    return mixing.round(6)

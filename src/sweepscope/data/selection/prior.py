@@ -88,7 +88,7 @@ def _built_on(source: Source, graph: str, stored: dict[str, Any]) -> Prior:
     width = source.matrices[matrix].shape[1]
     n_pcs = min(int(params.get("n_pcs") or 0), width) or None
     metric = params.get("metric", "euclidean")
-    known = metric in get_args(Metric)
+    known = metric in get_args(Metric) and metric != "jaccard"
     rebuildable = known and not source.holds_genes(matrix) and not BALANCED & stored.keys()
     return Prior(matrix, n_pcs, metric if known else None, graph, count, rebuildable)
 
