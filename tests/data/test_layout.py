@@ -210,3 +210,13 @@ def test_a_value_far_outside_a_sheet_is_refused_but_a_format_is_not(tmp_path):
     book.save(tmp_path / "book.xlsx")
     with pytest.raises(InputError, match="outside the table"):
         load(tmp_path / "book.xlsx")
+
+
+def test_the_command_line_reads_and_refuses_alike(tmp_path, cli, monkeypatch):
+    rows = [["Who", "When", "What", "", ""], HEADER, *BODIES["subtotals"]]
+    saved(tmp_path, as_csv(rows).replace("s9,", '"s9,').replace("s29,", '5",'))
+    code, said, _ = cli("check table.csv")
+    assert code == 0 and "60 rows" in said and "units, sales, margin" in said
+    monkeypatch.setattr(limits, "TEXT_BYTES", 100)
+    code, _, error = cli("check table.csv")
+    assert code and "more than the limit" in error
