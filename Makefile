@@ -22,7 +22,7 @@ lint: .venv/.package .venv/.tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	cd web && npm ci && npm run check && npm run lint
+	cd web && npm ci && PATH="$(CURDIR)/$(BIN):$$PATH" npm run check && npm run lint
 
 pins: | .venv/.python
 	$(UV) pip compile --quiet --universal --python $(BIN)/python --python-version $$(cat .python-version) \

@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from sweepscope.api.hosts import HOSTS as _HOSTS
 from sweepscope.errors import InputError as InputError
 from sweepscope.errors import ModelError as ModelError
 from sweepscope.version import __version__ as __version__
@@ -51,6 +52,10 @@ _HOMES = {
     "tune": "api.tuning",
 }
 __all__ = list(_HOMES)
+
+_HOSTS["server"] = "sweepscope.explorer.server:serve"
+_HOSTS["widget"] = "sweepscope.explorer.widget:ExplorerWidget"
+_HOSTS["report"] = "sweepscope.explorer.report:write_report"
 
 
 def __dir__() -> list[str]:

@@ -33,12 +33,12 @@ def test_violins_are_scipys_densities_at_one_silverman_bandwidth(shop_sweep, sco
         assert quartiles == pytest.approx(np.quantile(values, [0.25, 0.5, 0.75]), abs=6e-4)
 
 
-def test_cells_hold_every_label_of_a_sweep_too_long_for_one_integer():
+def test_paths_hold_every_label_of_a_sweep_too_long_for_one_integer():
     sweep = ss.sweep(np.random.default_rng(0).random((300, 2)), "kmeans", k=range(20, 45))
-    cells = ask(sweep, "cells")
-    rebuilt = np.column_stack([labels[cells["ofRow"]] for labels in cells["labels"]])
+    paths = ask(sweep, "paths")
+    rebuilt = np.column_stack([labels[paths["ofRow"]] for labels in paths["labels"]])
     assert (rebuilt == sweep.labels.to_numpy()).all()
-    assert len(cells["sizes"]) == len(sweep.labels.drop_duplicates())
+    assert len(paths["sizes"]) == len(sweep.labels.drop_duplicates())
 
 
 def test_ids_too_large_for_javascript_travel_as_text(shops):

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
+from sweepscope.api.hosts import host
 from sweepscope.api.running import working
 from sweepscope.data.check import Finding
 from sweepscope.data.dataset import Dataset
@@ -21,10 +22,6 @@ from sweepscope.rounds.opening import copy_rounds
 from sweepscope.rounds.round import Round
 from sweepscope.study.folder import PathLike, StoredStudy, require_usable
 from sweepscope.study.journal import Entry
-
-if TYPE_CHECKING:
-    from sweepscope.explorer.server import Server
-    from sweepscope.explorer.widget import ExplorerWidget
 
 
 @dataclass
@@ -38,7 +35,7 @@ class Columns:
 
 
 class Result(ABC):
-    _widget: ExplorerWidget | None = None
+    _widget: Any = None
 
     @property
     @abstractmethod
@@ -70,16 +67,12 @@ class Result(ABC):
         """Take back the last choice, rejection, naming, merge, take or split, and give it."""
         return self._study.journal.undo(self._number)
 
-    def view(
-        self, *, port: int = 0, open_browser: bool = True, wait: bool | None = None
-    ) -> "Server":
+    def view(self, *, port: int = 0, open_browser: bool = True, wait: bool | None = None) -> Any:
         """Serve the explorer on loopback. The server has `.url`, `.wait()` and `.close()`.
 
         It ends with the process, so by default a script run at a terminal waits for Ctrl-C.
         """
-        from sweepscope.explorer.server import serve
-
-        server = serve(self._study, self._number, port=port, open_browser=open_browser)
+        server = host("server")(self._study, self._number, port=port, open_browser=open_browser)
         if wait is None:
             at_prompt = hasattr(sys, "ps1") or sys.flags.inspect
             wait = open_browser and sys.stdout.isatty() and not at_prompt
@@ -88,11 +81,9 @@ class Result(ABC):
             server.wait()
         return server
 
-    def widget(self) -> "ExplorerWidget":
+    def widget(self) -> Any:
         """The explorer in a notebook. Its `.selection` holds the ids of the selected rows."""
-        from sweepscope.explorer.widget import ExplorerWidget
-
-        self._widget = self._widget or ExplorerWidget(self._study, self._number)
+        self._widget = self._widget or host("widget")(self._study, self._number)
         return self._widget
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
@@ -109,11 +100,11 @@ class Result(ABC):
         It holds the ids, the features and the columns with a role. `include` adds other columns,
         and `exclude` leaves any out.
         """
-        from sweepscope.explorer.report import write_report
-
         rounds = None if self._number is None else [self._number]
         with working():
-            said = write_report(self._study, path, rounds=rounds, include=include, exclude=exclude)
+            said = host("report")(
+                self._study, path, rounds=rounds, include=include, exclude=exclude
+            )
         print(said, file=sys.stderr)
         return Path(path)
 

@@ -14,6 +14,7 @@ from sweepscope.api.summaries.tuning import TuningSummary, summarise_tuning
 from sweepscope.api.trial import TuningTrial
 from sweepscope.data.wording import counted
 from sweepscope.errors import CutShortWarning
+from sweepscope.gate import Gate
 from sweepscope.llm import Call, Usage
 from sweepscope.rounds.map_check import map_check_of
 from sweepscope.rounds.tuning import (
@@ -180,7 +181,7 @@ class Tuning(RoundResult[TuningRound]):
     def summary(self) -> TuningSummary:
         """The trials and their diagnoses, typed and ready for JSON. It holds no rows."""
         with working():
-            return summarise_tuning(self._round)
+            return summarise_tuning(self._round, Gate(self.data), map_check_of(self._round))
 
     def plot_embedding(self, trial: int | None = None, color_by: str | None = None) -> "Figure":
         """A trial's map, by default the final one, coloured by label, row score, column or gene."""

@@ -36,14 +36,16 @@ def show_tuning(page: Page, tuning: TuningSummary, more: Sequence[Section] = ())
     page.say(f"{final.title}: {', '.join(params) or 'no parameters'}.")
     if tuning.confirmation and tuning.final == tuning.best:
         page.say(tuning.confirmation.summary)
-    mistakes = [line for each in tuning.trials for line in warnings_about(each.diagnosis)]
+    diagnoses = {each.index: each.diagnosis for each in tuning.trials if each.diagnosis}
+    mistakes = [line for each in diagnoses.values() for line in warnings_about(each)]
     weights = ", ".join(f"{name} {weight:.2f}" for name, weight in tuning.weights.items())
     goal = f"Goal: {tuning.goal}. Weights of the composite: {weights}. {tuning.rationale}"
     by = f"{tuning.model}, {tuning.scoring} scoring" if tuning.model else "the built-in planner"
     run = [f"{tuning.stopped} It was run by {by}.", *[f"{tuning.usage}."] * bool(tuning.model)]
     sections = [
         Section(
-            "Weaknesses", [] if page.details else final.diagnosis.overall_assessment.key_weaknesses
+            "Weaknesses",
+            [] if page.details else diagnoses[final.index].overall_assessment.key_weaknesses,
         ),
         map_section(tuning.map_check),
         Section("Data check", tuning.findings, "yellow"),
@@ -71,6 +73,7 @@ def map_section(check: MapCheckSummary | None) -> Section:
 
 
 def _show_details(tuning: TuningSummary, final: TrialSummary) -> None:
+    assert final.diagnosis
     terminal.heading(f"Diagnosis of trial {final.index} (by {final.diagnosis.author})")
     terminal.say(final.diagnosis.score_rationale, "dim")
     show_diagnosis(final.diagnosis)

@@ -6,6 +6,7 @@ import numpy as np
 
 from sweepscope.explorer.bundle import SCRIPT
 from sweepscope.explorer.geography import TURN, Bounds
+from sweepscope.explorer.wire import Floats
 
 ATLAS = SCRIPT.parent / "atlas"
 DETAILS = (("10m", 2, 14), ("50m", 15, TURN), ("110m", TURN, np.inf))
@@ -15,8 +16,8 @@ DETAILS = (("10m", 2, 14), ("50m", 15, TURN), ("110m", TURN, np.inf))
 @dataclass(frozen=True, eq=False)
 class Backdrop:
     window: Bounds
-    land: np.ndarray
-    borders: np.ndarray
+    land: Floats
+    borders: Floats
 
 
 def backdrops(home: Bounds) -> list[Backdrop]:

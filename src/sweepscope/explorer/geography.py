@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from sweepscope.data.dataset import Dataset
+from sweepscope.explorer.wire import Floats, Integers, Reals
 
 TURN = 360
 BREAK = np.full((1, 2), np.nan)
@@ -26,16 +27,16 @@ Bounds = tuple[float, float, float, float]
 
 @dataclass(frozen=True, eq=False)
 class Outlines:
-    rows: np.ndarray
+    rows: Integers
     """The row that each ring belongs to."""
-    rings: np.ndarray
+    rings: Floats
 
 
 @dataclass(frozen=True, eq=False)
 class Geography:
     """Longitudes run on past 180 where the rows lie across that meridian."""
 
-    places: np.ndarray
+    places: Reals
     """A row's own place, or else the middle of its outline. NaN if it has neither."""
     on_earth: bool
     own_places: bool

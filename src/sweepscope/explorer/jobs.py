@@ -5,11 +5,13 @@ import logging
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
+from sweepscope.api.result import RoundResult
 from sweepscope.errors import InputError
 from sweepscope.execution import Cancelled, Progress, listening
-from sweepscope.rounds.round import Round
+
+REFUSAL_SECONDS = 5
 
 _log = logging.getLogger(__name__)
 
@@ -36,24 +38,28 @@ class Jobs:
         # Jobs keep the workers or the cluster that were in force when the page was opened.
         self._context = contextvars.copy_context()
 
-    def start(self, title: str, work: Callable[[], Round]) -> None:
+    def start(self, title: str, work: Callable[[], RoundResult[Any]]) -> None:
+        """A mistake that shows before the first step is raised, so that the form stays open."""
         with self._lock:
             if self.latest and self.latest.active:
                 raise InputError(f"{self.latest.title} is still running. Wait, or cancel it.")
             job = self.latest = Job(title)
-        run = self._context.copy().run
-        threading.Thread(target=run, args=(self._run, job, work)).start()
+        run, begun = self._context.copy().run, threading.Event()
+        threading.Thread(target=run, args=(self._run, job, work, begun)).start()
+        if begun.wait(REFUSAL_SECONDS) and job.error and not job.progress:
+            raise InputError(job.error)
 
     def cancel(self) -> None:
         with self._lock:
             if self.latest and self.latest.active:
                 self.latest.state = "cancelling"
 
-    def _run(self, job: Job, work: Callable[[], Round]) -> None:
+    def _run(self, job: Job, work: Callable[[], RoundResult[Any]], begun: threading.Event) -> None:
         def note(progress: Progress) -> None:
             if job.state == "cancelling":
                 raise Cancelled
             job.progress = progress
+            begun.set()
 
         try:
             with listening(note):
@@ -67,3 +73,4 @@ class Jobs:
             job.error = f"{type(error).__name__}: {error}"
         with self._lock:
             job.state = "failed" if job.error else "done" if job.round else "cancelled"
+        begun.set()

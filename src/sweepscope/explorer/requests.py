@@ -44,8 +44,7 @@ def embeds(embedder: Embedder) -> Embedder:
 
 
 def answer(site: Site, name: str, args: Mapping[str, Any]) -> Any:
-    _load_answers()
-    if name not in _handlers:
+    if name not in handlers():
         raise unknown("request", name, _handlers)
     # The second of two equal requests then finds the first one's work stored.
     with site.lock(name, *sorted(map(str, args.items()))):
@@ -54,7 +53,7 @@ def answer(site: Site, name: str, args: Mapping[str, Any]) -> Any:
 
 def embedded(site: Site) -> Iterator[tuple[str, Args]]:
     """Every request that a report of the site can answer."""
-    _load_answers()
+    handlers()
     yield "study", {}
     yield "journal", {}
     for round in site.rounds():
@@ -93,8 +92,9 @@ def _read(message: bytes) -> tuple[str, Args]:
 
 
 @cache
-def _load_answers() -> None:
+def handlers() -> dict[str, Callable[..., Any]]:
     # Two threads that import the same libraries at once can each see a half-made module.
     with _loading:
         for name in names_in(ANSWERS):
             importlib.import_module(f"{ANSWERS}.{name}")
+    return _handlers

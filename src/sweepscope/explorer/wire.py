@@ -7,12 +7,21 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import BaseModel
 
 ARRAY = "$array"
 LENGTH_BYTES = 4
 ALIGNMENT = 8
 TYPED_ARRAYS = ("int8", "uint8", "int16", "uint16", "int32", "uint32", "float32", "float64")
+
+# Arrays by the typed array that the page gets. Integers of 64 bits arrive as 32 where they fit.
+type Bytes = NDArray[np.uint8 | np.bool]
+type Codes = NDArray[np.signedinteger]
+type Integers = NDArray[np.int32 | np.int64]
+type Floats = NDArray[np.float32]
+type Doubles = NDArray[np.float64]
+type Reals = NDArray[np.floating]
 
 
 def pack(value: object) -> bytes:

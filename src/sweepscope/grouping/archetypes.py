@@ -46,12 +46,17 @@ class Archetypes:
         }
 
     @property
+    def lacks(self) -> np.ndarray:
+        """Iterations by archetypes: whether none of the iteration's groups belongs to it."""
+        # The extra last column is where NO_ARCHETYPE points.
+        flags = np.ones((len(self.settings), self.count + 1), bool)
+        flags[np.repeat(np.arange(len(flags)), np.diff(self.pool.starts)), self.labels] = False
+        return flags[:, :-1]
+
+    @property
     def lacking(self) -> dict[Setting, list[int]]:
-        """For each iteration, the archetypes that none of its groups belongs to."""
-        return {
-            setting: np.setdiff1d(np.arange(self.count), labels).tolist()
-            for setting, labels in self.by_setting.items()
-        }
+        pairs = zip(self.settings, self.lacks, strict=True)
+        return {setting: np.flatnonzero(flags).tolist() for setting, flags in pairs}
 
     @property
     def unassigned(self) -> dict[Setting, list[int]]:

@@ -41,7 +41,6 @@ def account_of(
     if model is None:
         require_model(base_url, exemplars)
         return stored_account(round)
-    verdict = verdict_of(round)
     asked = model, base_url and origin(base_url), exemplars, len(round.iterations)
     folder = f"transcripts/{digest(asked)[:16]}"
     if stored := round.find(f"{folder}/account", Account):
@@ -54,6 +53,7 @@ def account_of(
 
     chat = Chat(endpoint, calls, lambda call: append(f"{folder}/calls", call))
     gate = _gate(round, exemplars)
+    verdict = gated.verdict(round, gate)
     evidence = _evidence(round, gate, verdict, exemplars)
     account = write_account(chat, endpoint.model, verdict, evidence)
     if not calls:
@@ -99,7 +99,6 @@ def _gate(round: SweepRound, exemplars: bool) -> Gate:
 
 
 def _evidence(round: SweepRound, gate: Gate, verdict: Verdict, exemplars: bool) -> dict[str, Any]:
-    among = gated.variables(round, gate)
     step = -(-len(round.iterations) // MOST_SETTINGS)
     shown = round.iterations[::step]
     metrics = pd.DataFrame([{"setting": each.setting, **each.scores.metrics} for each in shown])
@@ -110,9 +109,9 @@ def _evidence(round: SweepRound, gate: Gate, verdict: Verdict, exemplars: bool) 
         "rows": len(round.data),
         "verdict": verdict.headline,
         "separated": verdict.separated,
-        "reasons": [gated.sentence(each, among) for each in verdict.evidence],
-        "alternatives": [gated.sentence(each.why, among) for each in verdict.alternatives],
-        "rejected": [gated.sentence(each.why, among) for each in verdict.rejected],
+        "reasons": verdict.reasons,
+        "alternatives": list(map(str, verdict.alternatives)),
+        "rejected": list(map(str, verdict.rejected)),
         "metrics": _records(metrics),
         "archetypes": {"count": archetypes.count, "complete_settings": archetypes.complete},
         "groups": _groups(round, gate, verdict, exemplars),

@@ -1,16 +1,18 @@
 """What a round's stored records were drawn from, and so which of them go through a gate."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from sweepscope.data.check import Finding
 from sweepscope.data.wording import counted
 from sweepscope.errors import listed
 from sweepscope.gate import Gate, columns_in_use
-from sweepscope.grouping.verdict.records import Sentence
+from sweepscope.grouping.verdict.records import Sentence, Verdict
 from sweepscope.rounds.descriptions import described_by_terms
 from sweepscope.rounds.findings import findings_of, open_findings
 from sweepscope.rounds.round import Round
 from sweepscope.rounds.sweep import SweepRound
+from sweepscope.rounds.verdict import verdict_of
 
 
 def gate_of(round: Round, include: Collection[str] = (), exclude: Collection[str] = ()) -> Gate:
@@ -43,9 +45,24 @@ def variables(round: SweepRound, gate: Gate) -> set[str] | None:
     return None if passed.issuperset(round.data.profile_matrix()[0]) else passed
 
 
-def sentence(said: Sentence, among: set[str] | None) -> str:
-    """Its clause that names variables goes along only if all of them pass."""
-    return said.text if among is None else said.text.replace(said.quoted, "")
+def verdict(round: SweepRound, gate: Gate) -> Verdict:
+    """A sentence's clause that names variables goes along only if all of them pass."""
+    whole, unnamed = verdict_of(round), variables(round, gate) is not None
+
+    def bare(said: Sentence) -> Sentence:
+        return (
+            replace(said, text=said.text.replace(said.quoted, ""), quoted="") if unnamed else said
+        )
+
+    proposed = whole.next_round
+    return replace(
+        whole,
+        evidence=tuple(map(bare, whole.evidence)),
+        alternatives=tuple(replace(each, why=bare(each.why)) for each in whole.alternatives),
+        rejected=tuple(replace(each, why=bare(each.why)) for each in whole.rejected),
+        # Words to remove are quotations from the texts.
+        next_round=proposed if gate.passes_text else proposed and replace(proposed, options={}),
+    )
 
 
 def findings(round: Round, gate: Gate) -> tuple[Finding, ...]:

@@ -1,6 +1,12 @@
 /** The page's one door to its host. Answers are cached, and views redraw when they arrive. */
+
 import { type Signal, signal, untracked } from "@preact/signals";
+import type { Requests } from "#answers";
 import { type Args, type Host, requestKey } from "../hosts/host";
+
+export type Name = keyof Requests;
+export type Answer<N extends Name> = Requests[N]["answer"];
+export type Given<N extends Name> = Partial<Requests[N]["args"]>;
 
 interface Slot {
   name: string;
@@ -18,10 +24,11 @@ export function connect(to: Host) {
 
 export const live = () => host.live;
 
-export const offered = (name: string, args: Args = {}) => host.offers(name, args);
+export const offered = <N extends Name>(name: N, args: Given<N> = {}) => host.offers(name, args);
 
 /** Asks afresh and keeps nothing: for requests that change the study, or that carry rows. */
-export const act = <T>(name: string, args: Args = {}) => host.ask<T>(name, args);
+export const act = <N extends Name>(name: N, args: Given<N> = {}) =>
+  host.ask<Answer<N>>(name, args);
 
 function slotFor(name: string, args: Args): Slot {
   const key = requestKey(name, args);
@@ -41,18 +48,21 @@ function slotFor(name: string, args: Args): Slot {
   return slot;
 }
 
-export const ask = <T>(name: string, args: Args = {}) => slotFor(name, args).pending as Promise<T>;
+export const ask = <N extends Name>(name: N, args: Given<N> = {}) =>
+  slotFor(name, args).pending as Promise<Answer<N>>;
 
 /** The answer, or undefined until it comes. A failure is thrown, for the view's frame to show. */
-export function answer<T>(name: string, args: Args = {}): T | undefined {
+export function answer<N extends Name>(name: N, args: Given<N> = {}): Answer<N> | undefined {
   const { value, error } = slotFor(name, args).state.value;
   if (error) throw error;
-  return value as T | undefined;
+  return value as Answer<N> | undefined;
 }
 
 /** As `answer`, for what a view can do without: undefined also if it failed or is not offered. */
-export function optional<T>(name: string, args: Args = {}): T | undefined {
-  return offered(name, args) ? (slotFor(name, args).state.value.value as T | undefined) : undefined;
+export function optional<N extends Name>(name: N, args: Given<N> = {}): Answer<N> | undefined {
+  return offered(name, args)
+    ? (slotFor(name, args).state.value.value as Answer<N> | undefined)
+    : undefined;
 }
 
 /** Views that use a matching answer ask again, and keep the old one until the new one comes. */

@@ -1,25 +1,18 @@
 /** The columns of the current round's table. */
-import { answer } from "./answers";
-import { type Counts, MISSING, moment } from "./format";
+import { type Answer, answer } from "./answers";
+import { MISSING, moment } from "./format";
 import { once } from "./once";
 import { round } from "./state";
 
-export type Column =
-  /** `written` has the numbers of a time column that holds years or the like. */
-  | {
-      kind: "number" | "time";
-      values: Float64Array;
-      written?: Float64Array | null;
-      counts?: Counts | null;
-    }
-  /** A position in `names` for each row, or -1. */
-  | { kind: "category"; codes: Int8Array | Int16Array | Int32Array; names: string[] };
+export type Column = Answer<"column">;
 
-const asNumbers = once((values: Float64Array): Column => ({ kind: "number", values }));
+export const asNumbers = once(
+  (values: Float64Array): Column => ({ kind: "number", values, written: null, counts: null }),
+);
 
 /** Times are milliseconds. A missing number or time is NaN. */
 export const column = (name: string, number = round.value?.number) =>
-  answer<Column>("column", { round: number, name });
+  answer("column", { round: number, name });
 
 /** A column as its file has it: years are numbers again. */
 export function writtenColumn(name: string): Column | undefined {
@@ -27,10 +20,10 @@ export function writtenColumn(name: string): Column | undefined {
   return found?.kind === "time" && found.written ? asNumbers(found.written) : found;
 }
 
-export const rowIds = (number = round.value?.number) => answer<Column>("ids", { round: number });
+export const rowIds = (number = round.value?.number) => answer("ids", { round: number });
 
-/** A cell in full, as text. */
-export function cellText(of: Column, row: number, missing = MISSING): string {
+/** A value in full, as text. */
+export function valueText(of: Column, row: number, missing = MISSING): string {
   if (of.kind === "category") return of.names[of.codes[row]] ?? missing;
   const value = of.values[row];
   if (Number.isNaN(value)) return missing;

@@ -1,13 +1,9 @@
-import { type Column, cellText } from "./columns";
+import { type Column, valueText } from "./columns";
+import { defused } from "./twins";
 import type { ClassColumn } from "./types";
 
-// The rule of data/formulas.py, so that a download joins back by id as an export does.
-const FORMULA = /^'*(\s*[=+\-@＝＋－＠]|[\t\r])/;
-const NUMBER = /^[-+]\d+(\.\d+)?$/;
-
-/** Text that a spreadsheet would run as a formula gets an apostrophe, as in the exported tables. */
 function field(text: string): string {
-  const safe = FORMULA.test(text) && !NUMBER.test(text) ? `'${text}` : text;
+  const safe = defused(text);
   return /[",;\t\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
 }
 
@@ -22,7 +18,7 @@ export function classTable(
   const lines = [[idName, classes.title, ...(selection ? ["selected"] : [])].map(field).join(",")];
   classes.codes.forEach((code, row) => {
     const selected = selection ? `,${selection[row] === 1}` : "";
-    lines.push(`${field(cellText(ids, row, ""))},${names[code] ?? ""}${selected}`);
+    lines.push(`${field(valueText(ids, row, ""))},${names[code] ?? ""}${selected}`);
   });
   // The byte order mark tells spreadsheets that the text is UTF-8.
   return new Blob(["\ufeff", lines.join("\r\n"), "\r\n"], { type: "text/csv" });

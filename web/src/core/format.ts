@@ -28,10 +28,16 @@ export function percent(share: number): string {
 export const counted = (amount: number, thing: string, things = `${thing}s`) =>
   `${count(amount)} ${amount === 1 ? thing : things}`;
 
-const SECONDS = { second: 1, minute: 60, hour: 3600, day: 86_400, week: 604_800 };
+const SECONDS: Record<string, number> = {
+  second: 1,
+  minute: 60,
+  hour: 3600,
+  day: 86_400,
+  week: 604_800,
+};
 
 /** The unit of times that have no date. They count from the start of 1970, which is never shown. */
-export type Counts = keyof typeof SECONDS | "month";
+export type Counts = string;
 
 /** A moment in milliseconds, in ISO order, without a time of day if it is midnight. */
 export function moment(time: number, counts?: Counts | null): string {

@@ -1,17 +1,9 @@
 /** The round that is being computed for this page, if any. */
-import { computed, signal } from "@preact/signals";
-import type { Args } from "../hosts/host";
-import { act, ask, refresh } from "./answers";
-import { complain, notice, openRound, study } from "./state";
-import type { Study } from "./types";
 
-interface Job {
-  title: string;
-  state: "running" | "cancelling" | "cancelled" | "failed" | "done";
-  progress: { title: string; done: number; total: number; seconds_left: number | null } | null;
-  round: number | null;
-  error: string | null;
-}
+import { computed, signal } from "@preact/signals";
+import type { Job } from "#answers";
+import { act, ask, type Given, type Name, refresh } from "./answers";
+import { complain, notice, openRound, study } from "./state";
 
 const POLL_MS = 350;
 
@@ -25,7 +17,7 @@ const running = (each: Job | null) => each?.state === "running" || each?.state =
 async function refreshStudy() {
   const before = study.peek()?.rounds ?? [];
   refresh((name) => name === "study");
-  for (const { number, kind, steps, revision } of (await ask<Study>("study")).rounds) {
+  for (const { number, kind, steps, revision } of (await ask("study")).rounds) {
     const old = before.find((each) => each.number === number);
     if (old && old.revision !== revision) refresh((_name, args) => args.round === number);
     // A tuning can be watched trial by trial, whereas a sweep is scored at its end.
@@ -35,13 +27,13 @@ async function refreshStudy() {
 
 /** Follows the host's job to its end, if one is running. */
 export async function watchJob(started = false) {
-  let now = await act<Job | null>("job");
+  let now = await act("job");
   if (!started && !running(now)) return;
   try {
     while (running(now)) {
       job.value = now;
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-      now = await act<Job | null>("job");
+      now = await act("job");
       await refreshStudy();
     }
     await refreshStudy();
@@ -54,7 +46,7 @@ export async function watchJob(started = false) {
 }
 
 /** Sends a request that calls `site.jobs.start`. It rejects if the request is refused. */
-export async function startJob(name: string, args: Args) {
+export async function startJob<N extends Name>(name: N, args: Given<N>) {
   await act(name, args);
   watchJob(true).catch(complain);
 }

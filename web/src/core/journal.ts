@@ -1,20 +1,12 @@
 import { computed } from "@preact/signals";
-import { act, answer, ask, refresh } from "./answers";
+import type { Entry } from "#answers";
+import { act, answer, ask, type Given, refresh } from "./answers";
 import type { Setting } from "./types";
 
-export interface Entry {
-  kind: "choice" | "rejection" | "name" | "note";
-  text: string;
-  round: number | null;
-  setting: Setting | null;
-  group: number | null;
-  time: string;
-}
-
 /** The study's journal, oldest first. */
-export const entries = computed(() => answer<Entry[]>("journal") ?? []);
+export const entries = computed(() => answer("journal") ?? []);
 
-export async function record(entry: Pick<Entry, "kind" | "text"> & Partial<Omit<Entry, "time">>) {
+export async function record(entry: Given<"record">) {
   await act("record", entry);
   refresh((name) => name === "journal");
   await ask("journal");

@@ -1,11 +1,11 @@
 /** The one state that links all views. */
 import { batch, computed, signal } from "@preact/signals";
 import { answer } from "./answers";
-import type { ClassColumn, Study } from "./types";
+import type { ClassColumn } from "./types";
 
 export { colours, theme } from "./theme";
 
-export const study = computed(() => answer<Study>("study"));
+export const study = computed(() => answer("study"));
 export const screen = signal<"summary" | "explore">("explore");
 export const roundNumber = signal<number | undefined>(undefined);
 export const round = computed(() => {

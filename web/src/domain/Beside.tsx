@@ -38,7 +38,7 @@ export function Panes({ children }: PanesProps) {
   const [model, at] = [sweep.value, besideAt()];
   const other = useMemo(
     () => (model && at !== undefined ? iterationClasses(model, at) : undefined),
-    [model, at, model?.cells.value, model?.colourOf.value],
+    [model, at, model?.paths.value, model?.colourOf.value],
   );
   const room = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(room);

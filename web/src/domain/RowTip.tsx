@@ -1,7 +1,7 @@
 /** What every view of rows says of the row under the pointer, and does when it is clicked. */
 import type { ComponentChildren } from "preact";
 import { optional } from "../core/answers";
-import { type Column, cellText } from "../core/columns";
+import { valueText } from "../core/columns";
 import { clipped, counted } from "../core/format";
 import { round, rowsOf, select, selection } from "../core/state";
 import type { ClassColumn, RoundInfo } from "../core/types";
@@ -22,9 +22,9 @@ interface RowTipProps {
 
 export function RowTip({ row, column, facts = [], action }: RowTipProps) {
   const { number, roles, columns } = round.value as RoundInfo;
-  const cell = (request: string, name?: string) => {
-    const found = optional<Column>(request, { round: number, name });
-    return found ? clipped(cellText(found, row), LONGEST) : "…";
+  const entry = (request: "column" | "ids", name?: string) => {
+    const found = optional(request, { round: number, name });
+    return found ? clipped(valueText(found, row), LONGEST) : "…";
   };
   const heading = columns.find(({ name }) => NAMING.test(name))?.name ?? roles.text[0];
   const named = [roles.label, roles.time].filter((name) => name !== null);
@@ -33,7 +33,7 @@ export function RowTip({ row, column, facts = [], action }: RowTipProps) {
     <>
       {heading && (
         <p>
-          <b>{cell("column", heading)}</b>
+          <b>{entry("column", heading)}</b>
         </p>
       )}
       {item && (
@@ -45,10 +45,10 @@ export function RowTip({ row, column, facts = [], action }: RowTipProps) {
       )}
       <Facts
         rows={[
-          [roles.id ?? "id", cell("ids")],
+          [roles.id ?? "id", entry("ids")],
           ...named
             .filter((name) => name !== column?.title)
-            .map((name): Fact => [name, cell("column", name)]),
+            .map((name): Fact => [name, entry("column", name)]),
           ...facts,
         ]}
       />

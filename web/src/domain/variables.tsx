@@ -1,21 +1,15 @@
 /** Features in their own units, or genes. See explorer/answers/variables.py. */
+
 import { useId, useState } from "preact/hooks";
+import type { Variables } from "#answers";
 import { answer, live } from "../core/answers";
 import { notice, round } from "../core/state";
-
-export interface Variables {
-  names: string[];
-  axes: string[];
-  total: number;
-  genes: boolean;
-}
 
 export type Values = Float32Array | Float64Array;
 
 const MOST_SUGGESTIONS = 30;
 
-export const variable = (name: string) =>
-  answer<Values>("variable", { round: round.value?.number, name });
+export const variable = (name: string) => answer("variable", { round: round.value?.number, name });
 
 interface SearchProps {
   variables: Variables;

@@ -1,6 +1,5 @@
 /** The legend of the class column that colours every view of rows, and its filter. */
 import { ask } from "../core/answers";
-import type { Column } from "../core/columns";
 import { classTable } from "../core/csv";
 import { clipped, count, counted } from "../core/format";
 import {
@@ -26,7 +25,7 @@ export function ClassBar({ round }: { round: RoundInfo }) {
   const column = classes.value;
   if (!column && !selection.value && round.kind !== "sweep") return null;
   const save = async (shown: ClassColumn) => {
-    const ids = await ask<Column>("ids", { round: round.number });
+    const ids = await ask("ids", { round: round.number });
     const table = classTable(round.roles.id ?? "id", ids, shown, selection.value);
     download(fileName(shown.title, "csv"), table);
   };

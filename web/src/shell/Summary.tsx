@@ -46,7 +46,7 @@ function RoundSection({ round }: { round: RoundInfo }) {
       <div class="spread">
         <h2 class="row">
           <span class="round-number">{round.number}</span> {round.title}
-          <small>{round.detail}</small>
+          <small>{counted(round.rows, "row")}</small>
           {!round.finished && <span class="badge warn">unfinished</span>}
         </h2>
         <Button kind="primary" onClick={() => openRound(round.number)}>
@@ -71,15 +71,15 @@ function Contents({ study }: { study: Study }) {
   ];
   const maps = [...new Set(study.rounds.flatMap(({ embeddings }) => embeddings))];
   const variables = study.rounds.flatMap(
-    ({ number }) => optional<{ names: string[] }>("variables", { round: number })?.names ?? [],
+    ({ number }) => optional("variables", { round: number })?.names ?? [],
   );
   const measured = [...new Set(variables)].filter((name) => !names.includes(name));
   return (
     <section aria-label="What this file holds">
       <h2>What this file holds</h2>
       <p>
-        Each row's {study.rounds.some(({ roles }) => roles.named) ? "id" : "number"}, groups and
-        scores, and summaries of the groups.
+        Each row's {study.rounds.some(({ named }) => named) ? "id" : "number"}, groups and scores,
+        and summaries of the groups.
         {study.rounds.some(({ roles }) => roles.text.length) && " Each row's term counts."}
         {measured.length > 0 && ` Each row's values of ${measured.join(", ")}.`}
         {maps.length > 0 && ` The maps that came with the data: ${maps.join(", ")}.`}{" "}

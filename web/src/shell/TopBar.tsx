@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { live } from "../core/answers";
+import { counted } from "../core/format";
 import { cancelJob, job } from "../core/jobs";
 import { roundKinds } from "../core/registry";
 import { openRound, screen, theme } from "../core/state";
@@ -26,7 +27,7 @@ export function TopBar({ study, round }: { study: Study; round: RoundInfo }) {
         {study.rounds.map((each) => (
           <button
             type="button"
-            title={`${each.title}: ${each.detail}`}
+            title={`${each.title}: ${counted(each.rows, "row")}`}
             aria-current={!summary && each.number === round.number}
             onClick={() => openRound(each.number)}
           >

@@ -1,14 +1,9 @@
 /** What the data check found in a round's rows. */
-import { answer } from "../core/answers";
+import { type Answer, answer } from "../core/answers";
 import { study } from "../core/state";
 import { Button, Empty } from "../ui/controls";
 
-export interface Finding {
-  kind: string;
-  message: string;
-  option: string;
-  options: { remove?: string[]; exclude?: string[]; drop_duplicates?: boolean };
-}
+export type Finding = Answer<"check">[number];
 
 interface Props {
   round: number;
@@ -17,7 +12,7 @@ interface Props {
 }
 
 export function Findings({ round, onRemove }: Props) {
-  const findings = answer<Finding[]>("check", { round });
+  const findings = answer("check", { round });
   if (!findings) return <Empty busy>Checking the data…</Empty>;
   if (!findings.length) {
     const partial = study.value?.leftOut ? " in the columns that are shown" : "";

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
+import type { Entry } from "#answers";
 import { live } from "../core/answers";
-import { type Entry, entries, record } from "../core/journal";
+import { entries, record } from "../core/journal";
 import { round, study } from "../core/state";
 import { sweepOf } from "../sweep/model";
 import { Empty, typed } from "../ui/controls";
@@ -14,6 +15,10 @@ const KINDS = {
   rejection: ["Rejected", "bad"],
   name: ["Named", "accent"],
   note: ["Note", ""],
+  merge: ["Merged", "good"],
+  take: ["Took", "good"],
+  split: ["Split", "good"],
+  undo: ["Undid", ""],
 };
 
 // Kept here, so that looking at another view does not lose what was typed.
@@ -64,7 +69,7 @@ export function Entries({ entries }: { entries: Entry[] }) {
         <li>
           <div class="row">
             <span class={`badge ${KINDS[entry.kind][1]}`}>{KINDS[entry.kind][0]}</span>{" "}
-            <b class="grow">{subject(entry)}</b>
+            <b class="grow">{entry.subject || subject(entry)}</b>
             <small>
               {entry.round !== null && `Round ${entry.round} · `}
               {when.format(new Date(entry.time))}

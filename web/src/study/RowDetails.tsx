@@ -1,5 +1,5 @@
 /** One row in full, and the link that opens it. */
-import { cellText, rowIds, writtenColumn } from "../core/columns";
+import { rowIds, valueText, writtenColumn } from "../core/columns";
 import { clipped } from "../core/format";
 import { classes, round } from "../core/state";
 import type { RoundInfo } from "../core/types";
@@ -11,12 +11,12 @@ const PREVIEW_COLUMNS = 3;
 
 function textIn(name: string, row: number): string {
   const values = writtenColumn(name);
-  return values ? cellText(values, row) : "…";
+  return values ? valueText(values, row) : "…";
 }
 
 export function openRow(row: number) {
   const ids = rowIds();
-  showDialog(`Row ${ids ? cellText(ids, row) : ""}`, <RowDetails row={row} />);
+  showDialog(`Row ${ids ? valueText(ids, row) : ""}`, <RowDetails row={row} />);
 }
 
 function RowDetails({ row }: { row: number }) {
@@ -48,7 +48,7 @@ export function RowLink({ row }: { row: number }) {
   const ids = rowIds();
   return (
     <button type="button" class="row-link" onClick={() => openRow(row)}>
-      {!roles.text.length && ids && <span class="link">{cellText(ids, row)} </span>}
+      {!roles.text.length && ids && <span class="link">{valueText(ids, row)} </span>}
       {preview.join(" · ")}
     </button>
   );

@@ -1,6 +1,7 @@
 /** The table of rows: searched, sorted, and narrowed by the class column and the selection. */
+
 import { useComputed, useSignal } from "@preact/signals";
-import { type Column, rowIds, writtenColumn } from "../core/columns";
+import { asNumbers, type Column, rowIds, writtenColumn } from "../core/columns";
 import { count, counted } from "../core/format";
 import {
   classes,
@@ -14,7 +15,6 @@ import {
 } from "../core/state";
 import type { RoundInfo } from "../core/types";
 import { sweep } from "../sweep/model";
-import type { Resampled } from "../sweep/types";
 import { Button, Empty, Select, typed } from "../ui/controls";
 import { ICONS } from "../ui/icons";
 import { Panel } from "../ui/Panel";
@@ -33,16 +33,12 @@ function scoreColumns(): [string, Column][] {
   const of = sweep.value;
   if (!of) return [];
   const at = of.current.value;
-  const hundredths: Record<string, Int8Array | Uint8Array> = { ...of.extra("row_scores", { at }) };
-  const resampled =
-    of.verdict.value?.resampled.includes(at) && of.extra<Resampled>("stability", { at });
+  const hundredths: Record<string, ArrayLike<number>> = { ...of.extra("row_scores", { at }) };
+  const resampled = of.verdict.value?.resampled.includes(at) && of.extra("stability", { at });
   if (resampled) hundredths.consistency = resampled.consistency;
   return Object.entries(hundredths).map(([name, values]) => [
     name,
-    {
-      kind: "number",
-      values: new Float64Array(values).map((value) => (value < 0 ? Number.NaN : value / 100)),
-    },
+    asNumbers(Float64Array.from(values, (value) => (value < 0 ? Number.NaN : value / 100))),
   ]);
 }
 

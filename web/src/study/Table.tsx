@@ -1,5 +1,5 @@
 import type { Signal } from "@preact/signals";
-import { type Column, cellText } from "../core/columns";
+import { type Column, valueText } from "../core/columns";
 import { clipped } from "../core/format";
 import { classes } from "../core/state";
 import { Swatch } from "../ui/controls";
@@ -15,9 +15,9 @@ interface TableProps {
 }
 
 export function Table({ table, rows, sort }: TableProps) {
-  const cell = (values: Column, at: number, row: number) => {
+  const entry = (values: Column, at: number, row: number) => {
     const item = at === CLASS && classes.value?.items[classes.value.codes[row]];
-    const text = clipped(cellText(values, row), 120);
+    const text = clipped(valueText(values, row), 120);
     if (at === 0) {
       return (
         <button type="button" class="link">
@@ -57,7 +57,7 @@ export function Table({ table, rows, sort }: TableProps) {
           {rows.map((row) => (
             <tr onClick={() => openRow(row)}>
               {table.map(
-                ([, values], at) => values && <td class={values.kind}>{cell(values, at, row)}</td>,
+                ([, values], at) => values && <td class={values.kind}>{entry(values, at, row)}</td>,
               )}
             </tr>
           ))}

@@ -12,14 +12,14 @@ import { hideTip, showTip } from "../ui/floating";
 import { Panel } from "../ui/Panel";
 import { Holdings, summary } from "./Holdings";
 import type { Sweep } from "./model";
-import type { Evidence, Level } from "./types";
+import type { Level } from "./types";
 
 const HINT = `An archetype is a group that recurs: at least as many alike groups as the threshold,
   from any settings. A setting that holds every archetype is complete. Pick a threshold on a
   plateau of the count, where a small change makes no difference.`;
 
 export function Archetypes({ sweep }: { sweep: Sweep }) {
-  const [levels, level] = [sweep.need<Evidence>("evidence")?.levels, sweep.level.value];
+  const [levels, level] = [sweep.need("evidence")?.levels, sweep.level.value];
   const tools = levels && level && (
     <Slider
       label="Threshold"

@@ -40,7 +40,7 @@ export function Guide() {
 function Advice({ sweep }: { sweep: Sweep }) {
   const guidance = sweep.guidance.value;
   if (typeof guidance === "number") return PHASES[guidance].advice[workflow(sweep)];
-  const sentence = guidance?.text ?? sweep.verdict.value?.headline;
+  const sentence = guidance?.text ?? sweep.verdict.value?.summary.headline;
   if (!sentence) return WELCOME;
   return (
     <>

@@ -1,31 +1,33 @@
-/** Class columns made from a sweep's labels. They equal those of grouping/transitions.py. */
+/** Class columns made from a sweep's labels. */
+
 import { colours } from "../core/theme";
+import { flowEnds, transitions } from "../core/twins";
 import type { ClassColumn, ClassItem } from "../core/types";
 import type { Sweep } from "./model";
 import { toldApart } from "./shades";
 import { fullName } from "./terms";
-import { type Cells, type Group, NOISE } from "./types";
+import { type Group, NOISE, type Paths } from "./types";
 
 type Described = Omit<ClassItem, "count">;
 
-const rowCodes = new WeakMap<Cells, { key: string; codes: Int32Array }[]>();
+const rowCodes = new WeakMap<Paths, { key: string; codes: Int32Array }[]>();
 const COLUMNS_KEPT = 3;
 const CLEARLY_APART = 22;
 
-/** `classOf` gives a cell's position in `described`, or -1. Classes with no rows are dropped. */
+/** `classOf` gives each path's position in `described`, or -1. Classes with no rows are dropped. */
 function column(
   sweep: Sweep,
   kind: ClassColumn["origin"]["kind"],
   title: string,
   described: Described[],
-  classOf: (labels: Cells["labels"], cell: number) => number,
+  classOf: (labels: Paths["labels"]) => Int32Array,
 ): ClassColumn | undefined {
-  const cells = sweep.cells.value;
-  if (!cells) return undefined;
-  const ofCell = cells.sizes.map((_, cell) => classOf(cells.labels, cell));
+  const paths = sweep.paths.value;
+  if (!paths) return undefined;
+  const ofPath = classOf(paths.labels);
   const counts = new Int32Array(described.length + 1);
-  ofCell.forEach((at, cell) => {
-    counts[at + 1] += cells.sizes[cell];
+  ofPath.forEach((at, path) => {
+    counts[at + 1] += paths.sizes[path];
   });
   const items: ClassItem[] = [];
   const kept = described.map((item, at) =>
@@ -33,13 +35,13 @@ function column(
   );
   // A change of colours or names leaves the codes as they are, so they are not made again.
   const key = `${kind} ${title}`;
-  const recent = rowCodes.get(cells) ?? [];
+  const recent = rowCodes.get(paths) ?? [];
   let codes = recent.find((each) => each.key === key)?.codes;
   if (!codes) {
-    const codeOf = ofCell.map((at) => (at < 0 ? -1 : kept[at]));
-    codes = new Int32Array(cells.ofRow.length);
-    for (let row = 0; row < codes.length; row++) codes[row] = codeOf[cells.ofRow[row]];
-    rowCodes.set(cells, [{ key, codes }, ...recent].slice(0, COLUMNS_KEPT));
+    const codeOf = ofPath.map((at) => (at < 0 ? -1 : kept[at]));
+    codes = new Int32Array(paths.ofRow.length);
+    for (let row = 0; row < codes.length; row++) codes[row] = codeOf[paths.ofRow[row]];
+    rowCodes.set(paths, [{ key, codes }, ...recent].slice(0, COLUMNS_KEPT));
   }
   return { title, codes, items, origin: { kind, round: sweep.round } };
 }
@@ -54,28 +56,25 @@ function describe(sweep: Sweep, group: Group): Described {
   };
 }
 
-const slot = (sweep: Sweep, at: number, label: number) =>
-  label === NOISE ? sweep.iterations[at].count : label;
-
 /** A class for each group of an iteration. */
 export function iterationClasses(sweep: Sweep, at: number) {
-  const { groups, title } = sweep.iterations[at];
+  const { groups, title, count } = sweep.iterations[at];
   const described = groups.map((group) => describe(sweep, group));
-  return column(sweep, "iteration", `Groups at ${title}`, described, (labels, cell) =>
-    slot(sweep, at, labels[at][cell]),
+  return column(sweep, "iteration", `Groups at ${title}`, described, (labels) =>
+    Int32Array.from(labels[at], (label) => (label === NOISE ? count : label)),
   );
 }
 
 /** The rows of a group, by where they go in another iteration ("from") or come from ("to"). */
 export function transitionClasses(sweep: Sweep, kind: "from" | "to", group: Group, other: number) {
-  const { groups, label } = sweep.iterations[other];
+  const { groups, label, count } = sweep.iterations[other];
   const described = groups.map((each) => {
     const [from, to] = kind === "from" ? [group, each] : [each, group];
     return { ...describe(sweep, each), name: `${from.id} → ${to.id}`, from, to };
   });
   const title = kind === "from" ? `From ${group.id} to ${label}` : `From ${label} to ${group.id}`;
-  const made = column(sweep, kind, title, described, (labels, cell) =>
-    labels[group.at][cell] === group.group ? slot(sweep, other, labels[other][cell]) : -1,
+  const made = column(sweep, kind, title, described, (labels) =>
+    transitions(labels[group.at], group.group, labels[other], count),
   );
   // Rows pass to similar groups, which have similar colours, and must still differ on a map.
   const items = made?.items.filter(({ noise }) => !noise).sort((a, b) => b.count - a.count) ?? [];
@@ -95,28 +94,22 @@ export function flowClasses(sweep: Sweep, from: Group, to: Group) {
     { name: "shared", colour: good, noise: false, order: 1, from, to },
     { name: "right only", colour: outgoing, noise: false, order: 2, from: to },
   ];
-  return column(sweep, "flow", `${from.id} → ${to.id}`, described, (labels, cell) => {
-    const [left, right] = [labels[from.at][cell] === from.group, labels[to.at][cell] === to.group];
-    if (left) return right ? 1 : 0;
-    return right ? 2 : -1;
-  });
+  return column(sweep, "flow", `${from.id} → ${to.id}`, described, (labels) =>
+    flowEnds(labels[from.at], from.group, labels[to.at], to.group),
+  );
 }
 
 /** The members of one group. */
 export function memberClasses(sweep: Sweep, group: Group) {
-  return column(
-    sweep,
-    "members",
-    `Members of ${group.id}`,
-    [describe(sweep, group)],
-    (labels, cell) => (labels[group.at][cell] === group.group ? 0 : -1),
+  return column(sweep, "members", `Members of ${group.id}`, [describe(sweep, group)], (labels) =>
+    Int32Array.from(labels[group.at], (label) => (label === group.group ? 0 : -1)),
   );
 }
 
 /** 1 for each row that is in all of these groups. */
-export function rowsIn({ ofRow, labels, sizes }: Cells, ...groups: Group[]): Uint8Array {
-  const inside = Uint8Array.from(sizes, (_, cell) =>
-    Number(groups.every(({ at, group }) => labels[at][cell] === group)),
+export function rowsIn({ ofRow, labels, sizes }: Paths, ...groups: Group[]): Uint8Array {
+  const inside = Uint8Array.from(sizes, (_, path) =>
+    Number(groups.every(({ at, group }) => labels[at][path] === group)),
   );
   const mask = new Uint8Array(ofRow.length);
   for (let row = 0; row < mask.length; row++) mask[row] = inside[ofRow[row]];

@@ -1,9 +1,12 @@
 /** The flows between any two iterations, and the part of them that some rows take. */
+
 import { computed } from "@preact/signals";
+import type { Flows } from "#answers";
 import { once } from "../core/once";
 import { round, selection } from "../core/state";
+import { overlap } from "../core/twins";
 import type { Sweep } from "./model";
-import type { Cells, Flow, Group, Overlap } from "./types";
+import type { Flow, Group, Paths } from "./types";
 
 const known = once((_owner: object) => new Map<string, Flow[]>());
 
@@ -13,49 +16,42 @@ function remembered(owner: object, key: string, make: () => Flow[]): Flow[] {
   return store.get(key) as Flow[];
 }
 
-function asFlows(sweep: Sweep, left: number, right: number, overlap: Overlap): Flow[] {
-  return Array.from(overlap.count, (count, index) => ({
-    from: sweep.group({ at: left, group: overlap.source[index] }),
-    to: sweep.group({ at: right, group: overlap.target[index] }),
+function asFlows(
+  sweep: Sweep,
+  left: number,
+  right: number,
+  found: ReturnType<typeof overlap> | Flows,
+): Flow[] {
+  return Array.from(found.count, (count, index) => ({
+    from: sweep.group({ at: left, group: found.source[index] }),
+    to: sweep.group({ at: right, group: found.target[index] }),
     count,
-    kind: overlap.kinds?.[index],
+    kind: "kinds" in found ? found.kinds[index] : undefined,
   }));
 }
 
-/** Adds up the weights of the cells by their pair of groups. */
+/** Adds up the weights of the paths by their pair of groups. */
 export function countFlows(sweep: Sweep, left: number, right: number, weights: Int32Array) {
   return remembered(weights, `${left} ${right}`, () => {
-    const { labels } = sweep.cells.peek() as Cells;
-    const [sources, targets] = [labels[left], labels[right]];
-    const width = sweep.iterations[right].count + 1;
-    const counts = new Map<number, number>();
-    for (let cell = 0; cell < weights.length; cell++) {
-      if (!weights[cell]) continue;
-      const pair = (sources[cell] + 1) * width + targets[cell] + 1;
-      counts.set(pair, (counts.get(pair) ?? 0) + weights[cell]);
-    }
-    const pairs = [...counts.keys()];
-    return asFlows(sweep, left, right, {
-      source: pairs.map((pair) => Math.floor(pair / width) - 1),
-      target: pairs.map((pair) => (pair % width) - 1),
-      count: [...counts.values()],
-    });
+    const { labels } = sweep.paths.peek() as Paths;
+    const found = overlap(labels[left], labels[right], sweep.iterations[right].count, weights);
+    return asFlows(sweep, left, right, found);
   });
 }
 
-/** Flows between neighbouring settings come with the sweep; the others wait for its cells. */
+/** Flows between neighbouring settings come with the sweep; the others wait for its paths. */
 export function flowsBetween(sweep: Sweep, left: number, right: number): Flow[] {
   if (right === left + 1) {
     return remembered(sweep, `${left}`, () => asFlows(sweep, left, right, sweep.data.flows[left]));
   }
-  const cells = sweep.cells.value;
-  return cells ? countFlows(sweep, left, right, cells.sizes) : [];
+  const paths = sweep.paths.value;
+  return paths ? countFlows(sweep, left, right, paths.sizes) : [];
 }
 
 /** What kind of change a flow is part of, if the host can say. */
 export function kindOf(sweep: Sweep, { from, to, kind }: Flow): string | undefined {
   if (kind) return kind;
-  const named = sweep.extra<Overlap>("flows", { left: from.at, right: to.at });
+  const named = sweep.extra("flows", { left: from.at, right: to.at });
   return named?.kinds?.find(
     (_, index) => named.source[index] === from.group && named.target[index] === to.group,
   );
@@ -75,7 +71,7 @@ export function flowsOf(sweep: Sweep, group: Group, side: 1 | -1): Flow[] {
 /** The rows that are followed through the sweep. */
 export interface Trace {
   what: string;
-  /** How many of them each cell has. */
+  /** How many of them each path has. */
   weights: Int32Array;
   inGroup: Map<Group, number>;
 }
@@ -83,21 +79,21 @@ export interface Trace {
 function traceOf(sweep: Sweep): Trace | undefined {
   const groups = sweep.picked.value ? [sweep.picked.value] : sweep.marked.value;
   const mask = round.value?.number === sweep.round ? selection.value : null;
-  const cells = (groups.length || mask) && sweep.cells.value;
-  if (!cells) return undefined;
-  const weights = new Int32Array(cells.sizes.length);
+  const paths = (groups.length || mask) && sweep.paths.value;
+  if (!paths) return undefined;
+  const weights = new Int32Array(paths.sizes.length);
   if (groups.length) {
     const wanted = new Set(groups.map(({ group }) => group));
-    cells.labels[groups[0].at].forEach((label, cell) => {
-      if (wanted.has(label)) weights[cell] = cells.sizes[cell];
+    paths.labels[groups[0].at].forEach((label, path) => {
+      if (wanted.has(label)) weights[path] = paths.sizes[path];
     });
   } else if (mask) {
-    for (let row = 0; row < mask.length; row++) weights[cells.ofRow[row]] += mask[row];
+    for (let row = 0; row < mask.length; row++) weights[paths.ofRow[row]] += mask[row];
   }
   const inGroup = new Map<Group, number>();
   for (const { at, count, groups: all } of sweep.iterations) {
-    const [labels, sums] = [cells.labels[at], new Int32Array(count + 1)];
-    for (let cell = 0; cell < weights.length; cell++) sums[labels[cell] + 1] += weights[cell];
+    const [labels, sums] = [paths.labels[at], new Int32Array(count + 1)];
+    for (let path = 0; path < weights.length; path++) sums[labels[path] + 1] += weights[path];
     for (const group of all) inGroup.set(group, sums[group.group + 1]);
   }
   const what = groups.length

@@ -9,7 +9,7 @@ import { flowClasses, iterationClasses, memberClasses, rowsIn, transitionClasses
 import { flowsOf } from "./flows";
 import type { Sweep } from "./model";
 import { fullName } from "./terms";
-import type { Cells, Flow, Group } from "./types";
+import type { Flow, Group, Paths } from "./types";
 
 /** The summary shows every round, so the one that shares has to be opened first. */
 function shareFrom(sweep: Sweep, classes: Parameters<typeof share>[0]) {
@@ -47,13 +47,13 @@ function details(sweep: Sweep, { from, to }: Flow): MenuItem {
 }
 
 function selecting(sweep: Sweep, groups: Group[], classes: Parameters<typeof share>[0]) {
-  const choose = (cells: Cells) =>
+  const choose = (paths: Paths) =>
     batch(() => {
       shareFrom(sweep, classes);
-      select(rowsIn(cells, ...groups));
+      select(rowsIn(paths, ...groups));
       if (groups.length > 1) sweep.pick(null);
     });
-  return () => void ask<Cells>("cells", { round: sweep.round }).then(choose, complain);
+  return () => void ask("paths", { round: sweep.round }).then(choose, complain);
 }
 
 export function groupMenu(event: Event, sweep: Sweep, group: Group) {

@@ -1,23 +1,19 @@
 /** A sweep, with how it is shown. Each round keeps its own, so that it is found as it was left. */
 import { batch, computed, signal } from "@preact/signals";
-import { answer, offered, optional } from "../core/answers";
+import { answer, type Given, type Name, offered, optional } from "../core/answers";
 import { working } from "../core/jobs";
 import { decisions, entries } from "../core/journal";
 import { colours, round, study } from "../core/state";
 import type { GroupRef, Setting } from "../core/types";
 import { groupColours } from "./shades";
 import {
-  type Cells,
-  type Evidence,
   type Flow,
   type Group,
   type Iteration,
   type Layout,
   NOISE,
   type Sentence,
-  type Similarity,
   type SweepData,
-  type Verdict,
 } from "./types";
 
 export type Mode = "bars" | "dots" | "violins";
@@ -73,20 +69,20 @@ export class Sweep {
   }
 
   /** An answer about this round that the views can do without. */
-  extra<T>(name: string, args: object = {}) {
-    return optional<T>(name, { round: this.round, ...args });
+  extra<N extends Name>(name: N, args: Given<N> = {}) {
+    return optional(name, { round: this.round, ...args });
   }
 
   /** An answer about this round whose failure is shown in place of the view that needs it. */
-  need<T>(name: string, args: object = {}) {
-    return answer<T>(name, { round: this.round, ...args });
+  need<N extends Name>(name: N, args: Given<N> = {}) {
+    return answer(name, { round: this.round, ...args });
   }
 
-  readonly evidence = computed(() => this.extra<Evidence>("evidence"));
-  readonly cells = computed(() => this.extra<Cells>("cells"));
+  readonly evidence = computed(() => this.extra("evidence"));
+  readonly paths = computed(() => this.extra("paths"));
   // It builds on the archetypes, and must not hold them up.
   readonly verdict = computed(() =>
-    this.data.finished && this.evidence.value ? this.extra<Verdict>("verdict") : undefined,
+    this.data.finished && this.evidence.value ? this.extra("verdict") : undefined,
   );
 
   /** Whether the order of the settings means nothing, as with seeds. */
@@ -97,12 +93,7 @@ export class Sweep {
   readonly order = computed(() => {
     const all = this.iterations.map(({ at }) => at);
     const by = this.sequence.value;
-    if (by === "setting") return all;
-    if (by === "similarity") return this.extra<Similarity>("similarity")?.order ?? all;
-    const sign = this.data.measures.find(({ key }) => key === by)?.better === "lower" ? 1 : -1;
-    const rank = (at: number) =>
-      sign * (this.iterations[at].metrics[by] ?? sign * Number.MAX_VALUE);
-    return all.sort((a, b) => rank(a) - rank(b));
+    return (by === "similarity" ? this.extra("similarity")?.order : this.data.orders[by]) ?? all;
   });
 
   readonly visible = computed(() => this.order.value.filter((at) => !this.hidden.value.has(at)));
@@ -117,17 +108,16 @@ export class Sweep {
   readonly lacking = computed(() => {
     const level = this.level.value;
     if (!level?.count) return undefined;
-    return this.iterations.map(({ groups }) => {
-      const held = new Set(groups.map((group) => level.labels[group.pooled]));
-      return [...level.colours.keys()].filter((archetype) => !held.has(archetype));
-    });
+    return this.iterations.map(({ at }) =>
+      [...level.colours.keys()].filter((archetype) => level.lacks[at * level.count + archetype]),
+    );
   });
 
   readonly complete = computed(
     () => new Set(this.lacking.value?.flatMap((lacks, at) => (lacks.length ? [] : [at]))),
   );
 
-  readonly recommended = computed(() => this.position(this.verdict.value?.setting));
+  readonly recommended = computed(() => this.position(this.verdict.value?.summary.setting));
 
   readonly decisions = computed(
     () => new Map([...decisions(this.round)].map(([at, entry]) => [this.position(at), entry])),
@@ -178,7 +168,7 @@ export class Sweep {
 
   layouts(dimensions: 1 | 2) {
     if (!this.evidence.value) return undefined;
-    return this.extra<{ ranked: Layout[]; untried: string[] }>("layouts", { dimensions });
+    return this.extra("layouts", { dimensions });
   }
 
   layout(dimensions: 1 | 2): Layout | undefined {
@@ -188,7 +178,7 @@ export class Sweep {
     return ranked?.find((layout) => layout.method === method) ?? ranked?.[0];
   }
 
-  offers(name: string, args: object = {}) {
+  offers<N extends Name>(name: N, args: Given<N> = {}) {
     return offered(name, { round: this.round, ...args });
   }
 
@@ -231,7 +221,7 @@ export function sweepOf(number: number): Sweep | undefined {
   const finished = study.value?.rounds.find((each) => each.number === number)?.finished;
   // Asking about a running round would score its fits again after every one.
   if (!finished && working.value) return undefined;
-  const data = answer<SweepData>("sweep", { round: number });
+  const data = answer("sweep", { round: number });
   if (data && !models.has(data)) models.set(data, new Sweep(number, data));
   return data && models.get(data);
 }

@@ -1,11 +1,13 @@
 /** What the tooltips of a sweep say. */
+
 import { format } from "d3-format";
 import { count, counted, number, percent } from "../core/format";
+import type { Term } from "../core/twins";
 import { Facts, Swatch } from "../ui/controls";
 import { archetypeText, measuresOf } from "./attributes";
 import { kindOf, trace } from "./flows";
 import type { Sweep } from "./model";
-import { type Term, termChanges, topTerms } from "./terms";
+import { termChanges, topTerms } from "./terms";
 import { type Flow, type Group, NOISE } from "./types";
 
 const TERMS = 8;

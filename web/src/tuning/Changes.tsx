@@ -1,11 +1,12 @@
 /** What a trial changed, why, and whether that did what was expected. */
+
+import type { Impact } from "#answers";
 import { Facts } from "../ui/controls";
-import { measureTitle, metricText, type Tuning, valueText } from "./model";
-import type { Impact, Trial } from "./types";
+import { measureTitle, metricText, type Trial, type Tuning, valueText } from "./model";
 
 export const Changes = ({ trial }: { trial: Trial }) => (
   <Facts
-    rows={trial.changes.map(({ parameter, before, after }) => [
+    rows={trial.proposal.changes.map(({ parameter, before, after }) => [
       parameter,
       `${valueText(before)} → ${valueText(after)}`,
     ])}
@@ -18,13 +19,17 @@ function outcomeOf({ confirmed, within_noise }: Impact) {
 }
 
 export function WhatChanged({ tuning, trial }: { tuning: Tuning; trial: Trial }) {
-  const { changes, reason, expected, impacts, followUps } = trial;
-  if (trial.parent === null) return <p class="muted">{reason}</p>;
+  const { impacts, follow_ups } = trial;
+  const { changes, reason, expected_impact: expected } = trial.proposal;
+  if (trial.proposal.parent === null) return <p class="muted">{reason}</p>;
   return (
     <>
       <section class="stack" aria-label="What changed">
         <h3>
-          What changed <small>from {trial.parent ? `trial ${trial.parent}` : "the baseline"}</small>
+          What changed{" "}
+          <small>
+            from {trial.proposal.parent ? `trial ${trial.proposal.parent}` : "the baseline"}
+          </small>
         </h3>
         <p>{reason}</p>
         {changes.map(({ parameter, before, after, rationale }) => (
@@ -55,9 +60,9 @@ export function WhatChanged({ tuning, trial }: { tuning: Tuning; trial: Trial })
             </div>
           );
         })}
-        {followUps.length > 0 && (
+        {follow_ups.length > 0 && (
           <Facts
-            rows={followUps.map(({ title, before, value }) => [
+            rows={follow_ups.map(({ title, before, value }) => [
               title,
               [before, value].every(Number.isInteger)
                 ? `${before} → ${value}`

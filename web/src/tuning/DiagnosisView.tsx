@@ -1,4 +1,6 @@
 /** All that was said of the trial shown as B. */
+
+import type { Diagnosis } from "#answers";
 import { live } from "../core/answers";
 import { number } from "../core/format";
 import { job } from "../core/jobs";
@@ -16,11 +18,11 @@ import {
   metricText,
   pairOf,
   scoreText,
+  type Trial,
   type Tuning,
   trialName,
   valueText,
 } from "./model";
-import type { Diagnosis, Trial } from "./types";
 
 const BUILT_IN = "built-in";
 
@@ -47,16 +49,16 @@ export function DiagnosisView({ tuning }: { tuning: Tuning }) {
         <header class="spread">
           <div>
             <h3 class="large row">
-              {name} <span class="muted">{trial.method}</span>
+              {name} <span class="muted">{trial.title}</span>
               {trial.index === tuning.best && <span class="badge accent">best</span>}
               {trial === tuning.final && <span class="badge good">final</span>}
             </h3>
             <span class="muted">
               Composite <b>{scoreText(trial.composite)}</b>
-              {trial.modelScore !== null && (
+              {trial.model_score !== null && (
                 <>
                   {" "}
-                  · Model's score <b>{scoreText(trial.modelScore)}</b>
+                  · Model's score <b>{scoreText(trial.model_score)}</b>
                 </>
               )}
             </span>

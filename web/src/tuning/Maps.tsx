@@ -12,9 +12,17 @@ import { type Camera, type Frame, placed, union, withRoom } from "../domain/plan
 import { Chart } from "../ui/Chart";
 import { Empty, Select } from "../ui/controls";
 import { Panel } from "../ui/Panel";
-import { mapOf, pairOf, type Side, scoreText, shownAt, type Tuning, trialName } from "./model";
+import {
+  mapOf,
+  pairOf,
+  type Side,
+  scoreText,
+  shownAt,
+  type Trial,
+  type Tuning,
+  trialName,
+} from "./model";
 import { SIDE_MARKS } from "./Timeline";
-import type { Trial, TrialRows } from "./types";
 
 const QUALITIES = {
   Reliability: { key: "reliability", low: true },
@@ -35,7 +43,7 @@ const HINT =
 const focused = () => (focus().value?.made === selection.value ? focus().value : null);
 
 const rowScores = ({ round }: Tuning, { index }: Trial) =>
-  optional<TrialRows>("trial_rows", { round: round.number, trial: index });
+  optional("trial_rows", { round: round.number, trial: index });
 
 function shadingOf(tuning: Tuning, trial: Trial): Shading | undefined {
   const chosen = chosenShade();
@@ -47,7 +55,7 @@ function shadingOf(tuning: Tuning, trial: Trial): Shading | undefined {
 
 async function showNeighbours({ round }: Tuning, row: number | null) {
   if (row === null) return select(null);
-  const all = await ask<Int32Array>("neighbors", { round: round.number });
+  const all = await ask("neighbors", { round: round.number });
   const k = all.length / round.rows;
   const neighbours = all.subarray(row * k, (row + 1) * k);
   const made = maskOf([row, ...neighbours], round.rows);
@@ -116,7 +124,7 @@ interface OverlayProps {
   points: Drawn;
   side: Side;
   trial: Trial;
-  scores: TrialRows | undefined;
+  scores: ReturnType<typeof rowScores>;
 }
 
 function Overlay({ frame, points, side, trial, scores }: OverlayProps) {
@@ -138,7 +146,7 @@ function Overlay({ frame, points, side, trial, scores }: OverlayProps) {
         <tspan dx={8}>
           {shown && scores
             ? `${Math.round(k * scores.neighbor_recall[shown.row])} of its ${counted(k, "true neighbour")} kept nearest`
-            : `${trial.method}, score ${scoreText(trial.score)}`}
+            : `${trial.title}, score ${scoreText(trial.score)}`}
         </tspan>
       </Caption>
     </>

@@ -9,9 +9,17 @@ import { hideTip, showTip } from "../ui/floating";
 import { ICONS } from "../ui/icons";
 import { Changes } from "./Changes";
 import { ContinueForm } from "./forms";
-import { mapOf, pairOf, type Side, scoreText, shownAt, type Tuning, trialName } from "./model";
+import {
+  mapOf,
+  pairOf,
+  type Side,
+  scoreText,
+  shownAt,
+  type Trial,
+  type Tuning,
+  trialName,
+} from "./model";
 import { StillMap } from "./StillMap";
-import type { Trial } from "./types";
 
 const THUMBNAIL = { width: 77, height: 58 };
 
@@ -72,7 +80,7 @@ function Card({ tuning, trial }: { tuning: Tuning; trial: Trial }) {
   const tip = (
     <>
       <b>
-        {trialName(trial)} · {trial.method}
+        {trialName(trial)} · {trial.title}
       </b>
       <Changes trial={trial} />
       <small>Click to show as B, shift and click to show as A</small>

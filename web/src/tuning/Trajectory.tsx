@@ -8,8 +8,15 @@ import { pointer, type Size } from "../ui/Chart";
 import { Facts } from "../ui/controls";
 import { hideTip, showTip } from "../ui/floating";
 import { textWidth } from "../ui/font";
-import { metricText, type Side, scoreText, type Tuning, trialName } from "./model";
-import type { Measure, Trial } from "./types";
+import {
+  type Measure,
+  metricText,
+  type Side,
+  scoreText,
+  type Trial,
+  type Tuning,
+  trialName,
+} from "./model";
 
 interface Box extends Size {
   x: number;
@@ -26,7 +33,7 @@ type Of = (trial: Trial) => number | null;
 
 const SCORES_SHARE = 0.36;
 const COLUMNS = 3;
-const ARROWS = { higher: "↑", lower: "↓", "near 1": "≈1" };
+const ARROWS: Record<string, string> = { higher: "↑", lower: "↓", "near 1": "≈1" };
 /** The least range of a metric's axis, so that rounding noise does not look like a trend. */
 const LEAST_RANGE = { score: 0.1, metric: 0.02 };
 
@@ -126,18 +133,18 @@ function Hits({
 
 function Scores({ box, ...props }: TrajectoryProps & { box: Box }) {
   const { trials, final } = props.tuning;
-  const judged = trials.filter(({ modelScore }) => modelScore !== null);
-  const [composite, model]: Of[] = [(trial) => trial.composite, (trial) => trial.modelScore];
+  const judged = trials.filter(({ model_score }) => model_score !== null);
+  const [composite, model]: Of[] = [(trial) => trial.composite, (trial) => trial.model_score];
   const { x, y } = scalesOf(props.tuning, box, [composite, model], LEAST_RANGE.score);
   y.nice(4);
   const gap = area<Trial>(
     ({ index }) => x(index),
     (trial) => y(trial.composite),
-    (trial) => y(trial.modelScore as number),
+    (trial) => y(trial.model_score as number),
   );
   const facts = (trial: Trial): [string, string][] => [
     ["Composite", scoreText(trial.composite)],
-    ...(judged.length ? [["Model's score", scoreText(trial.modelScore)] as [string, string]] : []),
+    ...(judged.length ? [["Model's score", scoreText(trial.model_score)] as [string, string]] : []),
   ];
   return (
     <g aria-label="Scores">

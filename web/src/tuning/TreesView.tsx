@@ -1,6 +1,7 @@
 /** The labels' dendrogram in the data and on the map, face to face. */
 import { max } from "d3-array";
 import { useRef } from "preact/hooks";
+import type { Dendrograms } from "#answers";
 import { counted, percent } from "../core/format";
 import type { ClassColumn } from "../core/types";
 import { fitted } from "../domain/fitted";
@@ -12,7 +13,6 @@ import { textWidth } from "../ui/font";
 import { Panel } from "../ui/Panel";
 import { labelClasses, metricText, pairOf, type Tuning, trialName } from "./model";
 import { descendants, facing, type Node } from "./trees";
-import type { Dendrograms } from "./types";
 
 const ROW = { least: 15, most: 60 };
 const TOP = 34;

@@ -1,4 +1,6 @@
 /** A tuning in brief: what was gained, the maps before and after, and where the final one misleads. */
+
+import type { Confirmation } from "#answers";
 import { counted } from "../core/format";
 import { Caption } from "../domain/Beside";
 import { MapCheck, mapCheckOf } from "../domain/embedding/MapCheck";
@@ -16,13 +18,12 @@ import {
   valueText,
 } from "./model";
 import { StillMap } from "./StillMap";
-import type { Confirmation } from "./types";
 
 const MOST_CAVEATS = 5;
 const TONES = { better: "good", worse: "bad", same: "" };
 
-function headlineOf({ baseline, final, best, trials, goal, scoring }: Tuning) {
-  const score = scoring === "implicit" ? "the model's score" : `the ${goal} composite`;
+function headlineOf({ baseline, final, best, trials, objective, scoring }: Tuning) {
+  const score = scoring === "implicit" ? "the model's score" : `the ${objective} composite`;
   const reason =
     final.index === best ? `the best of ${counted(trials.length, "trial")}` : "your choice";
   if (final === baseline)
@@ -46,7 +47,7 @@ export function TuningSummary({ tuning }: { tuning: Tuning }) {
         </p>
         {changed.length > 0 && (
           <p class="row">
-            {final.method} with
+            {final.title} with
             {changed.map(([name, value]) => (
               <code>
                 {name} = {valueText(value)}

@@ -1,6 +1,8 @@
 /** Starts a tuning, continues one, and picks its final trial. */
+
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import type { TuningChoices as Choices } from "#answers";
 import { answer, refresh } from "../core/answers";
 import { counted } from "../core/format";
 import { startJob } from "../core/jobs";
@@ -9,23 +11,7 @@ import { round, selectedCount, selection } from "../core/state";
 import type { RoundInfo } from "../core/types";
 import { bound, Check, Empty, Select, typed } from "../ui/controls";
 import { closeDialog, Form } from "../ui/Dialog";
-import { shownAt, type Tuning } from "./model";
-import type { Trial } from "./types";
-
-interface Count {
-  default: number;
-  low: number;
-  high: number;
-}
-
-/** See explorer/answers/new_tuning.py. */
-interface Choices {
-  methods: [string, string][];
-  goals: string[];
-  goal: string;
-  trials: Count;
-  more: Count;
-}
+import { shownAt, type Trial, type Tuning } from "./model";
 
 const Field = ({
   title,
@@ -44,7 +30,7 @@ const Field = ({
 );
 
 export function NewTuning({ close }: { close(): void }) {
-  const choices = answer<Choices>("tuning_choices");
+  const choices = answer("tuning_choices");
   if (round.value?.basis === "none")
     return <Empty>A map needs features, and this round has only texts or labels.</Empty>;
   return choices ? <StartForm choices={choices} close={close} /> : <Empty busy />;
@@ -107,8 +93,8 @@ function StartForm({ choices, close }: { choices: Choices; close(): void }) {
             type="number"
             aria-label="Trials"
             required
-            min={choices.trials.low}
-            max={choices.trials.high}
+            min={choices.trials.low ?? undefined}
+            max={choices.trials.high ?? undefined}
             {...typed(trials)}
           />
         </Field>
@@ -134,7 +120,7 @@ function StartForm({ choices, close }: { choices: Choices; close(): void }) {
 }
 
 export function ContinueForm({ tuning }: { tuning: Tuning }) {
-  const more = answer<Choices>("tuning_choices")?.more;
+  const more = answer("tuning_choices")?.more;
   const [trials, server] = [useSignal(""), useSignal("")];
   const start = async () => {
     const args = {
@@ -155,8 +141,8 @@ export function ContinueForm({ tuning }: { tuning: Tuning }) {
           <input
             type="number"
             aria-label="More trials"
-            min={more?.low}
-            max={more?.high}
+            min={more?.low ?? undefined}
+            max={more?.high ?? undefined}
             placeholder={`${more?.default ?? ""}`}
             {...typed(trials)}
           />

@@ -1,5 +1,7 @@
 /** A tuning's history, its final trial, and the two trials that are being compared. */
+
 import { greatest } from "d3-array";
+import type { Change, Legend, TrialDetails, TrialSummary, Tuned } from "#answers";
 import { answer } from "../core/answers";
 import { MISSING } from "../core/format";
 import { decisions } from "../core/journal";
@@ -9,14 +11,30 @@ import type { RoundInfo } from "../core/types";
 import { categoryClasses } from "../domain/embedding/ColourBy";
 import { drawnOf } from "../domain/embedding/RowMap";
 import { perRound } from "../domain/perRound";
-import type { History, Trial, Value } from "./types";
 
-export interface Tuning extends History {
+export type Value = Change["before"];
+export type Trial = TrialSummary & TrialDetails;
+export type Measure = Record<"key" | "title" | "better", string>;
+type History = ReturnType<typeof historyOf>;
+
+export interface Tuning extends Omit<History, "round" | "final"> {
   round: RoundInfo;
   baseline: Trial;
   /** The analyst's choice, or else the best. */
   final: Trial;
 }
+
+const historyOf = once(({ summary, details, better, ...rest }: Tuned) => ({
+  ...summary,
+  ...rest,
+  trials: summary.trials.map((trial, at): Trial => ({ ...trial, ...details[at] })),
+  measures: Object.keys(summary.trials[0].metrics).map((key) => ({
+    key,
+    title: summary.measures[key],
+    better: better[key],
+  })),
+  stopped: rest.cutShort && !summary.problem ? null : summary.stopped,
+}));
 
 export type Side = "left" | "right";
 
@@ -27,14 +45,15 @@ export const shownAt = {
 
 /** Undefined while it loads, and null until the baseline is in. */
 export function tuningOf(of = round.value as RoundInfo): Tuning | null | undefined {
-  const history = answer<History | null>("tuning", { round: of.number });
-  if (!history) return history;
+  const tuned = answer("tuning", { round: of.number });
+  if (!tuned) return tuned;
+  const history = historyOf(tuned);
   const chosen = [...decisions(of.number).values()].find(({ kind }) => kind === "choice")?.setting;
   const final = trialAt(history, chosen) ?? (trialAt(history, history.best) as Trial);
   return { ...history, round: of, baseline: history.trials[0], final };
 }
 
-const trialAt = ({ trials }: History, index?: unknown) =>
+const trialAt = ({ trials }: { trials: Trial[] }, index?: unknown) =>
   trials.find((trial) => trial.index === index);
 
 /** Until the user picks others: the baseline, and the final trial or the newest of a running tuning. */
@@ -48,19 +67,17 @@ export function pairOf(tuning: Tuning): Record<Side, Trial> {
 }
 
 export function mapOf({ round }: Tuning, { index }: Trial) {
-  const coordinates = answer<Float32Array>("trial_map", { round: round.number, trial: index });
+  const coordinates = answer("trial_map", { round: round.number, trial: index });
   return coordinates && drawnOf(coordinates, round.rows);
 }
 
-const classesOf = once((labels: NonNullable<History["labels"]>) =>
-  categoryClasses(labels.title, labels),
-);
+const classesOf = once((labels: Legend) => categoryClasses(labels.title, labels));
 
-export const labelClasses = (history: History | null | undefined) =>
+export const labelClasses = (history: Tuning | null | undefined) =>
   history?.labels ? classesOf(history.labels) : undefined;
 
 export const trialName = (trial: Trial) =>
-  trial.parent === null && !trial.index ? "Baseline" : `Trial ${trial.index}`;
+  trial.proposal.parent === null && !trial.index ? "Baseline" : `Trial ${trial.index}`;
 
 export const scoreText = (score: number | null) => score?.toFixed(2) ?? MISSING;
 
@@ -69,5 +86,5 @@ export const metricText = (value?: number | null) => value?.toFixed(3).replace("
 export const valueText = (value: Value) =>
   `${typeof value === "number" ? Number(value.toPrecision(4)) : (value ?? "auto")}`;
 
-export const measureTitle = ({ measures }: History, metric: string) =>
+export const measureTitle = ({ measures }: Tuning, metric: string) =>
   measures.find(({ key }) => key === metric)?.title ?? metric;

@@ -1,5 +1,7 @@
 /** Lays a SciPy linkage out as a tree whose leaves lie in a column. */
+
 import { mean } from "d3-array";
+import type { Dendrograms } from "#answers";
 
 export interface Node {
   leaves: number[];
@@ -11,7 +13,7 @@ export interface Node {
 }
 
 /** Of two branches, the one whose leaves have the lower mean `rank` comes first. */
-function treeOf(linkage: Float64Array, rank: (leaf: number) => number): Node {
+function treeOf(linkage: Dendrograms["in_data"], rank: (leaf: number) => number): Node {
   const count = linkage.length / 4 + 1;
   const top = linkage.at(-2) || 1;
   const nodes = Array.from(
@@ -40,7 +42,10 @@ function treeOf(linkage: Float64Array, rank: (leaf: number) => number): Node {
 export const descendants = (node: Node): Node[] => [node, ...node.children.flatMap(descendants)];
 
 /** Both trees, turned at their joins so that few of the lines between their leaves cross. */
-export function facing(inData: Float64Array, onMap: Float64Array): [Node, Node] {
+export function facing(
+  inData: Dendrograms["in_data"],
+  onMap: Dendrograms["in_data"],
+): [Node, Node] {
   const following = (other: Node) => (leaf: number) => other.leaves.indexOf(leaf);
   let left = treeOf(inData, (leaf) => leaf);
   left = treeOf(inData, following(treeOf(onMap, following(left))));

@@ -5,7 +5,8 @@ from typing import Any, Self
 from pydantic import BaseModel, ConfigDict
 
 from sweepscope.data.check import Finding
-from sweepscope.rounds.findings import findings_of
+from sweepscope.gate import Gate
+from sweepscope.rounds import gated
 from sweepscope.rounds.round import Round
 
 
@@ -34,7 +35,7 @@ class RoundSummary(Summary):
     """The title of each metric, by key."""
 
 
-def about(round: Round) -> dict[str, Any]:
+def about(round: Round, gate: Gate) -> dict[str, Any]:
     """The fields that every kind of round fills alike."""
     where = {"round": round.number, "finished": round.finished}
-    return where | {"rows": len(round.data), "findings": findings_of(round)}
+    return where | {"rows": len(round.data), "findings": gated.findings(round, gate)}

@@ -4,15 +4,16 @@ from typing import Literal
 
 from sweepscope.api.summaries.base import RoundSummary, Summary, about
 from sweepscope.api.summaries.final import FinalSummary, summarise_final
+from sweepscope.gate import Gate
 from sweepscope.grouping.records import Setting
 from sweepscope.grouping.verdict.records import NextRound
 from sweepscope.llm.records import Usage
 from sweepscope.parameters import Params
+from sweepscope.rounds import gated
 from sweepscope.rounds.account import stored_account
 from sweepscope.rounds.evidence import archetypes_of
 from sweepscope.rounds.final.folding import final_of
 from sweepscope.rounds.sweep import SweepRound
-from sweepscope.rounds.verdict import verdict_of
 
 Record = dict[str, bool | int | float | str | None]
 
@@ -65,9 +66,10 @@ class SweepSummary(RoundSummary):
 
 
 def summarise_sweep(round: SweepRound) -> SweepSummary:
+    gate = Gate(round.data)
     return SweepSummary.of(
         round.plan,
-        **about(round),
+        **about(round, gate),
         final=summarise_final(final_of(round)) if round.iterations else None,
         title=round.method.title,
         notes=round.notes,
@@ -75,12 +77,12 @@ def summarise_sweep(round: SweepRound) -> SweepSummary:
         iterations=[{"setting": each.setting, **each.scores.metrics} for each in round.iterations],
         failed=[{"setting": at, "reason": why} for at, why in round.failures.items()],
         archetypes=archetypes_of(round) if round.iterations else None,
-        verdict=summarise_verdict(round) if round.iterations else None,
+        verdict=summarise_verdict(round, gate) if round.iterations else None,
     )
 
 
-def summarise_verdict(round: SweepRound) -> VerdictSummary:
-    verdict, account = verdict_of(round), stored_account(round)
+def summarise_verdict(round: SweepRound, gate: Gate) -> VerdictSummary:
+    verdict, account = gated.verdict(round, gate), stored_account(round, gate)
     return VerdictSummary.of(
         verdict,
         alternatives=[SettingRemark.of(each, reason=str(each)) for each in verdict.alternatives],

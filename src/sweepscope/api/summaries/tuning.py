@@ -1,16 +1,20 @@
 """The summaries of a tuning, of a comparison of tunings, and of a map made elsewhere."""
 
+from dataclasses import replace
 from typing import Any, Literal
 
 from pydantic import Field
 
 from sweepscope.api.summaries.base import RoundSummary, Summary, about
 from sweepscope.embedding.methods import find_method
+from sweepscope.gate import Gate
 from sweepscope.grouping.records import Setting
 from sweepscope.llm.records import Usage
 from sweepscope.parameters import Params
-from sweepscope.rounds.map_check import map_check_of
+from sweepscope.rounds import gated
 from sweepscope.rounds.tuning import TuningRound
+from sweepscope.tuning.groups_on_map import MapCheck
+from sweepscope.tuning.labels import assumptions
 from sweepscope.tuning.metrics import REPORTED, values_of
 from sweepscope.tuning.records import (
     Confirmation,
@@ -19,6 +23,7 @@ from sweepscope.tuning.records import (
     FollowUpResult,
     Impact,
     Proposal,
+    Trial,
 )
 from sweepscope.tuning.spec import AUTO
 
@@ -46,7 +51,8 @@ class TrialSummary(Summary):
     proposal: Proposal
     impacts: list[Impact]
     follow_ups: list[FollowUpResult]
-    diagnosis: Diagnosis
+    diagnosis: Diagnosis | None
+    """None where a gate withholds the labels."""
 
 
 class TuningSummary(RoundSummary):
@@ -103,9 +109,11 @@ class ContestSummary(Summary):
     correlation: float | None
 
 
-def summarise_tuning(round: TuningRound) -> TuningSummary:
+def summarise_tuning(
+    round: TuningRound, gate: Gate, check: MapCheck | None = None
+) -> TuningSummary:
     spec, history = round.spec, round.history
-    asked: dict[str, Any] = about(round) | {
+    asked: dict[str, Any] = about(round, gate) | {
         "method": spec.method,
         "title": "any method" if spec.method == AUTO else find_method(spec.method).title,
         "measures": TITLES,
@@ -115,18 +123,18 @@ def summarise_tuning(round: TuningRound) -> TuningSummary:
     }
     if history is None:
         return TuningSummary(**asked)
-    check = map_check_of(round)
+    named, notes = gate.passes(*gated.label_columns(round)), history.notes
+    if not gate.open:
+        assumed = assumptions(round.reference, history.labels) + history.trials[0].quality.notes
+        notes = (*gated.data_notes(round, gate), *assumed)
     return TuningSummary.of(
         history,
         **asked,
         weights=history.objective.weights,
         rationale=history.objective.rationale,
-        trials=[
-            TrialSummary.of(
-                each, title=find_method(each.method).title, metrics=values_of(each.metrics)
-            )
-            for each in history.trials
-        ],
+        notes=notes,
+        trials=[_trial(each, named) for each in history.trials],
+        failed=[replace(each, proposal=_proposal(each.proposal, named)) for each in history.failed],
         best=history.best.index,
         final=round.final.index,
         confirmation=history.ending and history.ending.confirmation,
@@ -134,3 +142,19 @@ def summarise_tuning(round: TuningRound) -> TuningSummary:
         snippet=round.snippet(round.final),
         map_check=check and MapCheckSummary.of(check, findings=list(map(str, check.findings))),
     )
+
+
+def _trial(trial: Trial, named: bool) -> TrialSummary:
+    """Without `named`, all that was written from the labels is left out."""
+    return TrialSummary.of(
+        trial,
+        title=find_method(trial.method).title,
+        metrics=values_of(trial.metrics),
+        proposal=_proposal(trial.proposal, named),
+        **({} if named else {"diagnosis": None, "follow_ups": []}),
+    )
+
+
+def _proposal(made: Proposal, named: bool) -> Proposal:
+    changes = tuple(replace(each, rationale="") for each in made.changes)
+    return made if named else replace(made, reason="", expected_impact="", changes=changes)

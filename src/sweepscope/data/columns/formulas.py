@@ -4,7 +4,7 @@ from typing import Any
 
 import pyarrow.compute as pc
 
-_FORMULA = r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r])"
+_FORMULA = r"'*(?:[\s\v\p{Z}\x{FEFF}]*[=+\-@＝＋－＠]|[\t\r])"
 _NUMBER = r"^[-+]\d+(\.\d+)?$"
 
 

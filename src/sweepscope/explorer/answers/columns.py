@@ -1,7 +1,7 @@
 """The columns of a round's table, one at a time."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Literal, TypedDict
 
 import numpy as np
 import pandas as pd
@@ -12,6 +12,7 @@ from sweepscope.data.dataset import Dataset
 from sweepscope.errors import unknown
 from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site
+from sweepscope.explorer.wire import Codes, Doubles
 from sweepscope.rounds.round import Round
 
 EXACT_INTEGERS = 2**53
@@ -19,17 +20,30 @@ MOST_CATEGORIES = 300
 SAMPLED_ROWS = 5_000
 
 
-def column_kinds(data: Dataset) -> dict[str, str]:
-    """A column with very many values is text, not a category."""
-    return {name: _kind(data, name) for name in data.whole_table}
+Kind = Literal["number", "time", "category", "text"]
+
+
+class Numbers(TypedDict):
+    """Times are milliseconds, and `written` has them as in the file if those are numbers."""
+
+    kind: Literal["number", "time"]
+    values: Doubles
+    written: Doubles | None
+    counts: str | None
+
+
+class Categories(TypedDict):
+    kind: Literal["category"]
+    codes: Codes
+    names: list[str]
 
 
 @request("column")
-def column(site: Site, round: int, name: str) -> dict[str, Any]:
+def column(site: Site, round: int, name: str) -> Numbers | Categories:
     data = site.data(round)
     if name not in data.whole_table:
         raise unknown("column", name, data.whole_table)
-    kind, values = _kind(data, name), data.column(name)
+    kind, values = column_kind(data, name), data.column(name)
     if kind == "time":
         times = data.times if name == data.roles.time else values.to_numpy("datetime64[ms]")
         elapsed = (np.asarray(times) - np.datetime64(0, "ms")) / np.timedelta64(1, "ms")
@@ -43,7 +57,7 @@ def column(site: Site, round: int, name: str) -> dict[str, Any]:
 
 
 @request("ids")
-def ids(site: Site, round: int) -> dict[str, Any]:
+def ids(site: Site, round: int) -> Numbers | Categories:
     """The rows' ids; their positions in the source, if the id column is left out."""
     values = pd.Series(site.data(round).ids)
     return _numbers(values) if _is_number(values) else _texts(values)
@@ -56,7 +70,8 @@ def _every_column(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
         yield "column", {"round": round.number, "name": name}
 
 
-def _kind(data: Dataset, name: str) -> str:
+def column_kind(data: Dataset, name: str) -> Kind:
+    """A column with very many values is text, not a category."""
     values = data.whole_table[name]
     if name in (data.roles.label, data.roles.batch):
         return "category"
@@ -75,10 +90,11 @@ def _is_number(values: pd.Series) -> bool:
     return kind == "f" or (kind in "iu" and not (values.abs() > EXACT_INTEGERS).any())
 
 
-def _numbers(values: pd.Series) -> dict[str, Any]:
-    return {"kind": "number", "values": values.to_numpy(float, na_value=np.nan)}
+def _numbers(values: pd.Series) -> Numbers:
+    numbers = values.to_numpy(float, na_value=np.nan)
+    return {"kind": "number", "values": numbers, "written": None, "counts": None}
 
 
-def _texts(values: pd.Series) -> dict[str, Any]:
+def _texts(values: pd.Series) -> Categories:
     codes, distinct = pd.factorize(values)
     return {"kind": "category", "codes": narrowed(codes), "names": list(map(as_text, distinct))}

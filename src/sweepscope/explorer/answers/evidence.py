@@ -1,7 +1,7 @@
 """Archetypes, colours and layouts. Groups stand in the pool's order, which has no noise."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import TypedDict
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from sweepscope.data.arrays import narrowed
 from sweepscope.explorer.answers.sweep import has_iterations
 from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site
+from sweepscope.explorer.wire import Bytes, Codes, Floats
 from sweepscope.grouping.archetypes import default_threshold
 from sweepscope.grouping.families import Similarity
 from sweepscope.grouping.layouts import Layout, layout_methods
@@ -17,8 +18,30 @@ from sweepscope.rounds import evidence as stored
 from sweepscope.rounds.round import Round
 
 
+class Threshold(TypedDict):
+    threshold: int
+    count: int
+    noisePct: float
+    labels: Codes
+    probabilities: Floats
+    colours: Sequence[str]
+    lacks: Bytes
+
+
+class Evidence(TypedDict):
+    threshold: int
+    colours: Sequence[str]
+    line: Layout
+    levels: list[Threshold]
+
+
+class Layouts(TypedDict):
+    ranked: Sequence[Layout]
+    untried: list[str]
+
+
 @request("evidence")
-def evidence(site: Site, round: int) -> dict[str, Any]:
+def evidence(site: Site, round: int) -> Evidence:
     found = site.sweep(round)
     levels, colours = stored.archetype_levels(found), stored.colours_of(found)
     return {
@@ -33,6 +56,7 @@ def evidence(site: Site, round: int) -> dict[str, Any]:
                 "labels": narrowed(level.labels),
                 "probabilities": level.probabilities.astype(np.float32),
                 "colours": of_archetypes,
+                "lacks": level.lacks,
             }
             for level, of_archetypes in zip(levels, colours.by_archetype, strict=True)
         ],
@@ -40,7 +64,7 @@ def evidence(site: Site, round: int) -> dict[str, Any]:
 
 
 @request("layouts")
-def layouts(site: Site, round: int, dimensions: int) -> dict[str, Any]:
+def layouts(site: Site, round: int, dimensions: int) -> Layouts:
     """The layouts computed so far, most faithful first, and the methods not tried yet."""
     ranked = stored.ranked_layouts(site.sweep(round), dimensions)
     tried = {layout.method for layout in ranked}

@@ -1,7 +1,7 @@
 """What the groups of a sweep are: exemplars, spread, markers, make-up and terms."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from sweepscope.errors import InputError
 from sweepscope.explorer.answers.sweep import has_iterations, iteration_at
 from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site
+from sweepscope.explorer.wire import Floats
 from sweepscope.rounds import descriptions, gated
 from sweepscope.rounds.round import Round
 
@@ -19,14 +20,37 @@ WEIGHTS_SENT = 2_000_000
 HEAVY_TERMS = 40
 
 
+class Marker(TypedDict):
+    name: str
+    effect: float
+    mean_in: float
+    mean_out: float
+
+
+class Described(TypedDict):
+    exemplars: dict[int, list[int]]
+    distances: dict[int, Floats]
+    markers: dict[int, list[Marker]]
+
+
+class Agreement(TypedDict):
+    ari: float | None
+    singleBatch: dict[int, str]
+
+
+class TopicWeights(TypedDict):
+    terms: list[str]
+    weights: list[Floats]
+
+
 @request("groups")
-def groups(site: Site, round: int, at: int) -> dict[str, Any]:
+def groups(site: Site, round: int, at: int) -> Described:
     """Each part is by group number."""
     found = site.sweep(round)
     setting, gate = iteration_at(found, at).setting, site.gate(round)
     exemplars = descriptions.exemplars(found, setting, EXEMPLARS)
     profiles = descriptions.distance_profiles(found, setting)
-    markers: dict[int, list[Any]] = {}
+    markers: dict[int, list[Marker]] = {}
     table = descriptions.markers(found, setting, MARKERS, gated.variables(found, gate))
     for marker in table[["group", "name", "effect", "mean_in", "mean_out"]].to_dict("records"):
         markers.setdefault(marker.pop("group"), []).append(marker)
@@ -40,7 +64,7 @@ def groups(site: Site, round: int, at: int) -> dict[str, Any]:
 
 
 @request("agreement")
-def agreement(site: Site, round: int, at: int, column: str) -> dict[str, Any]:
+def agreement(site: Site, round: int, at: int, column: str) -> Agreement:
     """How far the groups follow a column, and which of them are a single batch."""
     found = site.sweep(round)
     table = descriptions.cross_table(found, iteration_at(found, at).setting, column)
@@ -48,7 +72,8 @@ def agreement(site: Site, round: int, at: int, column: str) -> dict[str, Any]:
 
 
 @request("topic_weights")
-def topic_weights(site: Site, round: int) -> dict[str, Any]:
+def topic_weights(site: Site, round: int) -> TopicWeights:
+    """For each iteration, a row of weights for each group."""
     found = site.sweep(round)
     if not site.data(round).roles.text:
         raise InputError("This round has no texts, so its groups have no terms.")

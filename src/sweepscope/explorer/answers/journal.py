@@ -2,11 +2,12 @@
 
 from typing import Literal
 
+from sweepscope.api.study import Study, result_of
+from sweepscope.api.sweep import Sweep
+from sweepscope.api.tuning import Tuning
 from sweepscope.errors import InputError
 from sweepscope.explorer.requests import request
 from sweepscope.explorer.site import Site
-from sweepscope.grouping.transitions import members
-from sweepscope.rounds.sweep import SweepRound
 from sweepscope.study.journal import Entry
 
 
@@ -25,15 +26,18 @@ def record(
     setting: int | float | str | None = None,
     group: int | None = None,
 ) -> None:
-    about = None if round is None else site.round(round)
-    if kind != "note" and (
-        about is None or setting is None or (kind == "name") != (group is not None)
-    ):
-        raise InputError(f"A {kind} needs a round and a setting, and a name its group as well.")
-    if isinstance(about, SweepRound) and setting is not None:
-        # JSON does not tell 25 from 25.0, so the setting is taken from the round.
-        iteration = about.iteration(setting)
-        setting = iteration.setting
-        if group is not None:
-            members(iteration, group)
-    site.study.journal.add(Entry(kind, text.strip(), round, setting, group))
+    result, text = (
+        Study(site.study) if round is None else result_of(site.round(round)),
+        text.strip(),
+    )
+    match result:
+        case _ if kind == "note":
+            result.note(text)
+        case Sweep() if setting is not None and kind == "name" and group is not None:
+            result[setting].rename(group, text)
+        case Sweep() if setting is not None and kind != "name":
+            (result.choose if kind == "choice" else result.reject)(setting, text)
+        case Tuning() if isinstance(setting, int) and kind == "choice":
+            result.choose(setting, text)
+        case _:
+            raise InputError(f"A {kind} needs a round and a setting, and a name its group as well.")

@@ -1,23 +1,34 @@
 """Which of a sweep's stable groups a tuned map tears or overlays, and which islands it adds."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 
 from sweepscope.explorer.answers.tuning import tuning_at
 from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site, steps
+from sweepscope.explorer.wire import Integers
 from sweepscope.rounds.map_check import map_check_of, sweep_for
 from sweepscope.rounds.round import Round
 from sweepscope.rounds.sweep import SweepRound
 from sweepscope.rounds.tuning import TuningRound, read_history
 
 
+class MapFinding(TypedDict):
+    kind: str
+    text: str
+    rows: Integers
+
+
+class MapCheck(TypedDict):
+    sweep: int
+    summary: str
+    findings: list[MapFinding]
+
+
 @request("map_check")
-def map_check(
-    site: Site, round: int, source: int, trial: int | None = None
-) -> dict[str, Any] | None:
+def map_check(site: Site, round: int, source: int, trial: int | None = None) -> MapCheck | None:
     """The map of tuning `source`, with rows as positions in `round`: a sweep, or that tuning.
 
     None where the page shows no finished sweep of all the map's rows.

@@ -1,26 +1,28 @@
 """Starts a sweep from the page's form, which is built from the methods' declarations."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
 
+from sweepscope.api.study import Study
+from sweepscope.api.sweep import sweep
 from sweepscope.data.load import load
 from sweepscope.explorer.requests import request
 from sweepscope.explorer.site import Site
 from sweepscope.grouping.methods import find_method, method_names
-from sweepscope.grouping.sweeping import read_request
-from sweepscope.parameters import find_parameter
-from sweepscope.rounds.sweep import run_sweep
+from sweepscope.parameters import Parameter, find_parameter
+
+
+class MethodInfo(TypedDict):
+    name: str
+    title: str
+    parameters: tuple[Parameter, ...]
 
 
 @request("methods")
-def methods(site: Site) -> list[dict[str, Any]]:
+def methods(site: Site) -> list[MethodInfo]:
     return [
-        {
-            "name": each.name,
-            "title": each.title,
-            "parameters": each.parameters,
-        }
+        {"name": each.name, "title": each.title, "parameters": each.parameters}
         for each in map(find_method, method_names())
     ]
 
@@ -36,16 +38,18 @@ def start_sweep(
     drop_duplicates: bool = False,
 ) -> None:
     """Sweep the data of `round`, or the `rows` of it that are flagged. Options are as typed."""
-    declared = find_method(method).parameters
-    parsed = {
-        name: find_parameter(declared, name).parse(typed) if isinstance(typed, str) else typed
+    chosen, data = find_method(method), site.round(round).data
+    parsed: dict[str, Any] = {
+        name: find_parameter(chosen.parameters, name).parse(typed)
+        if isinstance(typed, str)
+        else typed
         for name, typed in options.items()
     }
-    asked, data = read_request(method, parsed), site.round(round).data
     if rows is not None:
         data = data.subset(rows.astype(bool))
     if exclude:
         data = load(data, exclude=exclude)
     if drop_duplicates:
         data = load(data, drop_duplicates=True)
-    site.jobs.start(f"The {asked.method.title} sweep", lambda: run_sweep(site.study, data, asked))
+    out = Study(site.study)
+    site.jobs.start(f"The {chosen.title} sweep", lambda: sweep(data, method, out=out, **parsed))

@@ -1,21 +1,27 @@
 """What the map and the space-time cube draw."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TypedDict
 
-from sweepscope.explorer.atlas import backdrops
-from sweepscope.explorer.geography import locate
+from sweepscope.explorer.atlas import Backdrop, backdrops
+from sweepscope.explorer.geography import Geography, locate
 from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site
 from sweepscope.explorer.tiles import tile_template
 from sweepscope.rounds.round import Round
 
 
+class Places(TypedDict):
+    rows: Geography
+    backdrops: list[Backdrop]
+    tiles: str | None
+
+
 @request("places")
-def places(site: Site, round: int) -> dict[str, Any]:
+def places(site: Site, round: int) -> Places:
     found = locate(site.data(round))
     return {
-        **vars(found),
+        "rows": found,
         "backdrops": backdrops(found.home) if found.on_earth and found.home else [],
         # A report requests nothing, so it has no tiles to offer.
         "tiles": tile_template() if site.live else None,

@@ -6,13 +6,14 @@ import numpy as np
 
 from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site, steps
+from sweepscope.explorer.wire import Floats
 from sweepscope.rounds.round import Round
 from sweepscope.rounds.row_maps import find_map
 from sweepscope.rounds.tuning import TuningRound
 
 
 @request("row_map")
-def row_map(site: Site, round: int, source: int | str) -> np.ndarray:
+def row_map(site: Site, round: int, source: int | str) -> Floats:
     """`source` is the number of a tuning round, or the key of one of the data's embeddings."""
     return find_map(site.round(round), source).astype(np.float32)
 

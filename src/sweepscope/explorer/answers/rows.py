@@ -1,7 +1,7 @@
 """What a sweep says about each row: its groups, and how well it fits them."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 import pandas as pd
@@ -10,15 +10,24 @@ from sweepscope.data.arrays import narrowed
 from sweepscope.explorer.answers.sweep import has_iterations, iteration_at
 from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site
+from sweepscope.explorer.wire import Bytes, Codes, Integers
 from sweepscope.rounds.round import Round
 
 EMBEDDED_SCORES = 4_000_000
 """Above this many rows times iterations, a report holds row scores for the chosen one only."""
 
 
-@request("cells")
-def cells(site: Site, round: int) -> dict[str, Any]:
-    """All labels, in little room: rows that share their group in every iteration form a cell."""
+class Paths(TypedDict):
+    """`labels` has, for each iteration, the group of each path."""
+
+    ofRow: Codes
+    sizes: Integers
+    labels: list[Codes]
+
+
+@request("paths")
+def paths(site: Site, round: int) -> Paths:
+    """All labels, in little room: rows with the same group in every iteration share a path."""
     iterations = site.sweep(round).iterations
     of_row = np.zeros(len(iterations[0].labels), np.int64)
     bound = 1
@@ -39,7 +48,7 @@ def cells(site: Site, round: int) -> dict[str, Any]:
 
 
 @request("row_scores")
-def row_scores(site: Site, round: int, at: int) -> dict[str, np.ndarray]:
+def row_scores(site: Site, round: int, at: int) -> dict[str, Bytes]:
     """Membership and outlier score, in hundredths."""
     scores = iteration_at(site.sweep(round), at).scores
     return {
@@ -51,7 +60,7 @@ def row_scores(site: Site, round: int, at: int) -> dict[str, np.ndarray]:
 @embeds
 def _labels_and_scores(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
     if has_iterations(round):
-        yield "cells", {"round": round.number}
+        yield "paths", {"round": round.number}
         iterations = site.sweep(round.number).iterations
         choice = site.study.journal.choice(round.number)
         small = len(iterations) * len(round.data) <= EMBEDDED_SCORES

@@ -1,10 +1,10 @@
 """The study, its rounds, and the job that may be adding one."""
 
-from typing import Any
+from typing import TypedDict
 
-from sweepscope.data.dataset import Dataset
-from sweepscope.data.wording import counted
-from sweepscope.explorer.answers.columns import column_kinds
+from sweepscope.data.dataset import Roles
+from sweepscope.embedding.methods import find_method, method_names
+from sweepscope.explorer.answers.columns import Kind, column_kind
 from sweepscope.explorer.jobs import Job
 from sweepscope.explorer.requests import request
 from sweepscope.explorer.site import Site, revision, steps
@@ -12,9 +12,45 @@ from sweepscope.gate import id_column
 from sweepscope.parameters import shown
 from sweepscope.rounds.round import Round
 from sweepscope.rounds.sweep import SweepRound
+from sweepscope.rounds.tuning import TuningRound
 from sweepscope.study.codec import digest
 from sweepscope.study.folder import StoredStudy
 from sweepscope.version import __version__
+
+
+class ColumnInfo(TypedDict):
+    name: str
+    kind: Kind
+
+
+class RoundInfo(TypedDict):
+    """Rounds with equal `rowsKey` have the same rows, and share selection and class column."""
+
+    number: int
+    kind: str
+    title: str
+    finished: bool
+    steps: int
+    revision: int
+    rows: int
+    rowsKey: str
+    roles: Roles
+    place: tuple[str, ...]
+    named: bool
+    shapes: bool
+    columns: list[ColumnInfo]
+    basis: str
+    embeddings: list[str]
+
+
+class StudyInfo(TypedDict):
+    name: str
+    source: str
+    rows: int
+    saved: bool
+    version: str
+    leftOut: int
+    rounds: list[RoundInfo]
 
 
 def study_name(study: StoredStudy) -> str:
@@ -22,7 +58,7 @@ def study_name(study: StoredStudy) -> str:
 
 
 @request("study")
-def study(site: Site) -> dict[str, Any]:
+def study(site: Site) -> StudyInfo:
     return {
         "name": study_name(site.study),
         "source": site.study.source.name,
@@ -44,20 +80,22 @@ def cancel(site: Site) -> None:
     site.jobs.cancel()
 
 
-def _described(site: Site, round: Round) -> dict[str, Any]:
+def _described(site: Site, round: Round) -> RoundInfo:
     data = site.data(round.number)
     return {
         "number": round.number,
         "kind": round.kind,
         "title": _title(round),
-        "detail": counted(len(data), "row"),
         "finished": round.finished,
         "steps": steps(round),
         "revision": revision(round),
         "rows": len(data),
         "rowsKey": digest(data.recipe.rows),
-        "roles": _roles(data),
-        "columns": [{"name": n, "kind": kind} for n, kind in column_kinds(data).items()],
+        "roles": data.roles,
+        "place": data.roles.place,
+        "named": id_column(data) is not None,
+        "shapes": data.recipe.shapes is not None,
+        "columns": [{"name": n, "kind": column_kind(data, n)} for n in data.whole_table],
         "basis": data.basis.kind,
         "embeddings": list(data.embeddings),
     }
@@ -65,9 +103,6 @@ def _described(site: Site, round: Round) -> dict[str, Any]:
 
 def _title(round: Round) -> str:
     if not isinstance(round, SweepRound):
-        from sweepscope.embedding.methods import find_method, method_names
-        from sweepscope.rounds.tuning import TuningRound
-
         assert isinstance(round, TuningRound)
         method = round.spec.method
         return f"{find_method(method).title if method in method_names() else 'Map'} tuning"
@@ -76,15 +111,3 @@ def _title(round: Round) -> str:
         return round.method.title
     span = "–".join(dict.fromkeys(map(shown, (plan.settings[0], plan.settings[-1]))))
     return f"{round.method.title} · {plan.parameter} {span}"
-
-
-def _roles(data: Dataset) -> dict[str, Any]:
-    roles = data.roles
-    return {
-        **{
-            role: getattr(roles, role) for role in ("id", "label", "batch", "time", "text", "place")
-        },
-        "named": id_column(data) is not None,
-        "geographic": bool(roles.lon),
-        "shapes": data.recipe.shapes is not None,
-    }

@@ -2,20 +2,58 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 
+from sweepscope.api.sweep import Sweep
 from sweepscope.errors import InputError
 from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site, steps
+from sweepscope.explorer.wire import Doubles, Integers
 from sweepscope.grouping.changes import flow_kinds
 from sweepscope.grouping.flows import overlap
-from sweepscope.grouping.records import Iteration
-from sweepscope.parameters import shown
+from sweepscope.grouping.method import Abilities
+from sweepscope.grouping.records import Iteration, Measure, Setting
+from sweepscope.parameters import Params, shown
 from sweepscope.rounds import gated
 from sweepscope.rounds.round import Round
 from sweepscope.rounds.sweep import SweepRound
+
+
+class IterationData(TypedDict):
+    """`count` is without noise. An attribute has a value for each group, and noise last."""
+
+    setting: Setting
+    label: str
+    metrics: dict[str, float | None]
+    count: int
+    names: list[str] | None
+    attributes: dict[str, Doubles]
+
+
+class Flows(TypedDict):
+    source: Integers
+    target: Integers
+    count: Integers
+    kinds: list[str]
+
+
+class SweepData(TypedDict):
+    """`orders` has the iterations by each metric, best first; `flows` join each to the next."""
+
+    method: str
+    methodTitle: str
+    can: Abilities
+    parameter: str
+    finished: bool
+    fixed: Params
+    unit: str
+    notes: list[str]
+    measures: tuple[Measure, ...]
+    orders: dict[str, list[int]]
+    iterations: list[IterationData]
+    flows: list[Flows]
 
 
 def has_iterations(round: Round) -> bool:
@@ -29,9 +67,10 @@ def iteration_at(round: SweepRound, at: int) -> Iteration:
 
 
 @request("sweep")
-def sweep(site: Site, round: int) -> dict[str, Any]:
+def sweep(site: Site, round: int) -> SweepData:
     found = site.sweep(round)
-    plan, method = found.plan, found.method
+    plan, method, result = found.plan, found.method, Sweep(found)
+    at = {setting: position for position, setting in enumerate(result.settings)}
     return {
         "method": method.name,
         "methodTitle": method.title,
@@ -47,13 +86,14 @@ def sweep(site: Site, round: int) -> dict[str, Any]:
         "unit": plan.unit,
         "notes": _notes(site, found),
         "measures": method.metrics,
+        "orders": {m.key: [at[each] for each in result.order(m.key)] for m in method.metrics},
         "iterations": [_iteration(each) for each in found.iterations],
         "flows": [_flows(*pair) for pair in pairwise(found.iterations)],
     }
 
 
 @request("flows")
-def flows(site: Site, round: int, left: int, right: int) -> dict[str, Any]:
+def flows(site: Site, round: int, left: int, right: int) -> Flows:
     found = site.sweep(round)
     return _flows(iteration_at(found, left), iteration_at(found, right))
 
@@ -78,7 +118,7 @@ def _notes(site: Site, round: SweepRound) -> list[str]:
     return [*gated.data_notes(round, gate), *of_fits, *failures]
 
 
-def _iteration(iteration: Iteration) -> dict[str, Any]:
+def _iteration(iteration: Iteration) -> IterationData:
     groups = iteration.scores.groups
     return {
         "setting": iteration.setting,
@@ -93,6 +133,7 @@ def _iteration(iteration: Iteration) -> dict[str, Any]:
     }
 
 
-def _flows(left: Iteration, right: Iteration) -> dict[str, Any]:
+def _flows(left: Iteration, right: Iteration) -> Flows:
     found = overlap(left.labels, right.labels)
-    return {**vars(found), "kinds": flow_kinds(found)}
+    kinds = flow_kinds(found).tolist()
+    return {"source": found.source, "target": found.target, "count": found.count, "kinds": kinds}

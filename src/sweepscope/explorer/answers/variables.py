@@ -1,7 +1,7 @@
 """Features in their own units, and genes: axes for parallel coordinates, colours for maps."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 from scipy import sparse
@@ -11,6 +11,7 @@ from sweepscope.data.columns import names
 from sweepscope.data.source import Matrix
 from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site, steps
+from sweepscope.explorer.wire import Reals
 from sweepscope.grouping.describe.markers import markers
 from sweepscope.rounds.round import Round
 from sweepscope.rounds.sweep import SweepRound
@@ -24,8 +25,15 @@ REPORTED_VARIABLES = 60
 REPORTED_VALUES = 6_000_000
 
 
+class Variables(TypedDict):
+    names: list[str]
+    axes: list[str]
+    total: int
+    genes: bool
+
+
 @request("variables")
-def variables(site: Site, round: int) -> dict[str, Any]:
+def variables(site: Site, round: int) -> Variables:
     """Those that can be asked for, those to show first, and how many the data has."""
     found = site.round(round)
     every, matrix = site.gate(round).profile_matrix()
@@ -41,7 +49,7 @@ def variables(site: Site, round: int) -> dict[str, Any]:
 
 
 @request("variable")
-def variable(site: Site, round: int, name: str) -> np.ndarray:
+def variable(site: Site, round: int, name: str) -> Reals:
     every, matrix = site.gate(round).profile_matrix()
     at = every.index(names.find(name, every, "variable"))
     values = dense(matrix[:, [at]]).ravel()

@@ -2,60 +2,69 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 
+from sweepscope.api.summaries.sweep import VerdictSummary, summarise_verdict
 from sweepscope.explorer.answers.sweep import has_iterations, iteration_at
 from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site
+from sweepscope.explorer.wire import Codes
 from sweepscope.grouping.stability import trust
 from sweepscope.grouping.verdict.records import Sentence
 from sweepscope.rounds import gated
 from sweepscope.rounds.round import Round
-from sweepscope.rounds.sweep import SweepRound
 from sweepscope.rounds.verdict import changes_of, stability_of, tracks_of, verdict_of
 
 
+class Judged(TypedDict):
+    """The summary, its sentences with where to check them, and figures for each iteration."""
+
+    summary: VerdictSummary
+    evidence: tuple[Sentence, ...]
+    alternatives: list[Sentence]
+    rejected: list[Sentence]
+    support: list[float | None]
+    jaccards: list[float | None]
+    resampled: list[int]
+    refittable: bool
+
+
+class Resampled(TypedDict):
+    jaccard: list[float | None]
+    trust: list[str]
+    resamples: int
+    rows: int
+    consistency: Codes
+
+
+class GroupChange(TypedDict):
+    kind: str
+    sources: list[int]
+    targets: list[int]
+    rows: int
+    drivers: list[str]
+
+
 @request("verdict")
-def verdict(site: Site, round: int) -> dict[str, Any]:
-    found = site.sweep(round)
-    judged = verdict_of(found)
-    among = gated.variables(found, site.gate(round))
-
-    def claim(sentence: Sentence) -> dict[str, Any]:
-        return {
-            "text": gated.sentence(sentence, among),
-            "view": sentence.view,
-            "settings": sentence.settings,
-            "groups": sentence.groups,
-        }
-
-    proposed = judged.next_round
+def verdict(site: Site, round: int) -> Judged:
+    found, gate = site.sweep(round), site.gate(round)
+    judged = gated.verdict(found, gate)
     return {
-        "setting": judged.setting,
-        "separated": judged.separated,
-        "headline": judged.headline,
-        "evidence": [claim(each) for each in judged.evidence],
-        "alternatives": [claim(each.why) for each in judged.alternatives],
-        "rejected": [claim(each.why) for each in judged.rejected],
-        "nextRound": proposed
-        and {
-            "method": proposed.method,
-            "options": proposed.options if site.live else {},
-            "why": claim(proposed.why),
-        },
-        "groups": judged.groups[["separation", "bimodal"]].to_dict("records"),
+        "summary": summarise_verdict(found, gate),
+        "evidence": judged.evidence,
+        "alternatives": [each.why for each in judged.alternatives],
+        "rejected": [each.why for each in judged.rejected],
         "support": judged.ranking["support"].tolist(),
         "jaccards": judged.ranking["jaccard"].tolist(),
         "resampled": [found.position(each.setting) for each in judged.stability],
         "refittable": found.resampled,
-        "account": _account(site, found),
     }
 
 
 @request("stability")
-def stability(site: Site, round: int, at: int) -> dict[str, Any]:
+def stability(site: Site, round: int, at: int) -> Resampled:
     found = site.sweep(round)
     resampled = stability_of(found, iteration_at(found, at).setting)
     return {
@@ -69,14 +78,14 @@ def stability(site: Site, round: int, at: int) -> dict[str, Any]:
 
 
 @request("changes")
-def changes(site: Site, round: int, left: int, right: int) -> list[dict[str, Any]]:
+def changes(site: Site, round: int, left: int, right: int) -> list[GroupChange]:
     found = site.sweep(round)
     named = changes_of(found, *(iteration_at(found, at).setting for at in (left, right)))
     among = gated.variables(found, site.gate(round))
-    return [
-        {**change, "drivers": [n for n in change["drivers"] if among is None or n in among]}
-        for change in named.to_dict("records")
+    drivers = [
+        [name for name in each if among is None or name in among] for each in named["drivers"]
     ]
+    return named.assign(drivers=drivers).to_dict("records")
 
 
 @request("tracks")
@@ -84,16 +93,6 @@ def tracks(site: Site, round: int) -> dict[str, np.ndarray]:
     """For each group of the pool: its persistence, and the positions where it begins and ends."""
     table = tracks_of(site.sweep(round))
     return {name: table[name].to_numpy() for name in ("persistence", "first", "last")}
-
-
-def _account(site: Site, round: SweepRound) -> dict[str, Any] | None:
-    if not round.numbered("accounts"):
-        return None
-    from sweepscope.rounds.account import stored_account
-
-    account = stored_account(round, site.gate(round.number))
-    parts = ("model", "named", "phases", "warnings")
-    return {part: getattr(account, part) for part in parts} if account else None
 
 
 @embeds

@@ -1,13 +1,14 @@
 """The distribution of membership and of outlier scores in every group of a sweep."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 
 from sweepscope.explorer.answers.sweep import has_iterations
 from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site
+from sweepscope.explorer.wire import Bytes, Floats
 from sweepscope.grouping.records import Iteration
 from sweepscope.rounds.round import Round
 
@@ -18,8 +19,16 @@ QUARTILES = (0.25, 0.5, 0.75)
 LEVELS = 255
 
 
+class Curves(TypedDict):
+    bandwidth: float
+    points: int
+    peaks: Floats
+    curves: Bytes
+    quartiles: Floats
+
+
 @request("violins")
-def violins(site: Site, round: int) -> dict[str, Any]:
+def violins(site: Site, round: int) -> dict[str, Curves]:
     iterations = site.sweep(round).iterations
     return {score: _violins(iterations, score) for score in ("membership", "outlier")}
 
@@ -30,7 +39,7 @@ def _all_violins(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
         yield "violins", {"round": round.number}
 
 
-def _violins(iterations: Sequence[Iteration], score: str) -> dict[str, Any]:
+def _violins(iterations: Sequence[Iteration], score: str) -> Curves:
     """For each group of the pool, a curve that peaks at LEVELS, that peak's density, quartiles."""
     counts = np.vstack([_counts(each, score) for each in iterations])
     sizes = counts.sum(axis=1)

@@ -1,7 +1,7 @@
 """How often each row holds each term. The page adds them up, so a report can for any class."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 
@@ -9,12 +9,20 @@ from sweepscope.data.arrays import narrowed
 from sweepscope.errors import InputError
 from sweepscope.explorer.requests import Args, embeds, request
 from sweepscope.explorer.site import Site, steps
+from sweepscope.explorer.wire import Codes, Integers
 from sweepscope.rounds import descriptions
 from sweepscope.rounds.round import Round
 
 
+class TermCounts(TypedDict):
+    terms: tuple[str, ...]
+    starts: Integers
+    columns: Codes
+    counts: Codes
+
+
 @request("term_counts")
-def term_counts(site: Site, round: int) -> dict[str, Any]:
+def term_counts(site: Site, round: int) -> TermCounts:
     """A sparse matrix by rows: row r has the entries from starts[r] up to starts[r + 1]."""
     found = site.round(round)
     if not site.data(round).roles.text:

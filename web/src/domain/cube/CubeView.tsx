@@ -16,10 +16,10 @@ import { Scatter } from "../plane/Scatter";
 import { type Gestures, zoomedBy } from "../plane/Surface";
 import { RowTip, selectClassOf } from "../RowTip";
 import {
+  type Interval,
+  intervalName,
   type Periods,
   periodsOf,
-  type Stretch,
-  stretchName,
   type Times,
   times,
   usualUnit,
@@ -35,7 +35,7 @@ const NARROWEST_FLOOR = 0.5;
 const AXIS_ROOM = 0.16;
 
 const direction = signal(START);
-const timeFilter = perRound<Stretch | null>(null);
+const timeFilter = perRound<Interval | null>(null);
 
 const HINT =
   "Places lie across and time runs upward, so a lasting group is a column and a brief one a " +
@@ -70,7 +70,7 @@ export function CubeView() {
 
 function Loaded({ found, when, periods }: { found: Geography; when: Times; periods: Periods }) {
   const [filter, camera, { edges }] = [timeFilter(), mapCamera().value, periods];
-  const stretch = filter.value;
+  const interval = filter.value;
   const cube = useMemo(
     (): Cube => ({
       floor: floorOf(found.home, camera),
@@ -79,24 +79,24 @@ function Loaded({ found, when, periods }: { found: Geography; when: Times; perio
     }),
     [found, camera, mapSize.value, periods, direction.value],
   );
-  const shown: Cube["span"] | null = stretch && [edges[stretch[0]], edges[stretch[1] + 1]];
+  const shown: Cube["span"] | null = interval && [edges[interval[0]], edges[interval[1] + 1]];
   const seen = useMemo(
     () => project(cube, found.points, when.values, shown ?? cube.span),
-    [cube, stretch],
+    [cube, interval],
   );
   const rows = when.values.length;
   const footer = (
     <>
       <Coverage rows={rows} />
       {seen.inside < rows && <span>{counted(seen.inside, "row")} in the cube</span>}
-      {stretch ? (
+      {interval ? (
         <button
           type="button"
           class="link"
           title="Show all times"
           onClick={() => (filter.value = null)}
         >
-          {stretchName(periods, stretch)} ×
+          {intervalName(periods, interval)} ×
         </button>
       ) : (
         <span class="credit">Drag along the bars to filter</span>
@@ -108,7 +108,11 @@ function Loaded({ found, when, periods }: { found: Geography; when: Times; perio
       <Chart label={`Space-time cube of ${classes.value?.title ?? "the rows"}`}>
         {(size) => <Layers {...{ size, found, cube, seen, shown }} />}
       </Chart>
-      <TimeFilter periods={periods} stretch={stretch} onChange={(next) => (filter.value = next)} />
+      <TimeFilter
+        periods={periods}
+        interval={interval}
+        onChange={(next) => (filter.value = next)}
+      />
     </Panel>
   );
 }
@@ -148,7 +152,7 @@ function Layers({ size, found, cube, seen, shown }: LayersProps) {
       camera.value = null;
     },
   };
-  const [x, y] = round.value?.roles.place ?? [];
+  const [x, y] = round.value?.place ?? [];
   const sides = found.onEarth
     ? ["south", "east", "north", "west"]
     : [`low ${y}`, `high ${x}`, `high ${y}`, `low ${x}`];

@@ -3,19 +3,19 @@ import { useMemo } from "preact/hooks";
 import { shownRows } from "../../core/state";
 import { Axis } from "../../ui/Axis";
 import { Chart } from "../../ui/Chart";
-import type { Periods, Stretch } from "../time/periods";
+import type { Interval, Periods } from "../time/periods";
 import { PeriodBrush, tickName, timeScale } from "../time/TimeAxis";
 
 const BOX = { side: 24, top: 4, bottom: 36, height: 56 };
 
 interface TimeFilterProps {
   periods: Periods;
-  stretch: Stretch | null;
-  onChange(stretch: Stretch | null): void;
+  interval: Interval | null;
+  onChange(interval: Interval | null): void;
 }
 
 /** The rows in each period as bars, with a brush over them. */
-export function TimeFilter({ periods, stretch, onChange }: TimeFilterProps) {
+export function TimeFilter({ periods, interval, onChange }: TimeFilterProps) {
   const shown = shownRows.value;
   const counts = useMemo(() => {
     const found = new Int32Array(periods.edges.length - 1);
@@ -43,7 +43,7 @@ export function TimeFilter({ periods, stretch, onChange }: TimeFilterProps) {
               scale={x}
               top={BOX.top}
               bottom={BOX.bottom}
-              {...{ periods, stretch, onChange }}
+              {...{ periods, interval, onChange }}
             />
           </svg>
         );

@@ -6,7 +6,7 @@ import { classes, round, share, sharedClasses, shares } from "../../core/state";
 import type { ClassColumn, RoundInfo } from "../../core/types";
 import { Select } from "../../ui/controls";
 import { perRound } from "../perRound";
-import { VariableSearch, type Variables, variable } from "../variables";
+import { VariableSearch, variable } from "../variables";
 import type { Shading } from "./shades";
 
 interface Choice {
@@ -68,8 +68,7 @@ interface ColourByProps {
 
 export function ColourBy({ usual, own = [] }: ColourByProps) {
   const { number, columns, roles, basis } = round.value as RoundInfo;
-  const variables =
-    basis === "none" ? undefined : optional<Variables>("variables", { round: number });
+  const variables = basis === "none" ? undefined : optional("variables", { round: number });
   const picked = chosenShade();
   const chosen = picked?.kind === "own" && !own.length ? null : picked;
   const shade = (kind: Choice["kind"], name: string) => () => {

@@ -40,7 +40,7 @@ export function EmbeddingView() {
   const current = round.value as RoundInfo;
   const [sources, chosen, camera] = [sourcesOf(current), chosenSource(), mapCamera()];
   const source = chosen.value ?? sources[0];
-  const coordinates = answer<Float32Array>("row_map", { round: current.number, source });
+  const coordinates = answer("row_map", { round: current.number, source });
   const points = coordinates && drawnOf(coordinates, current.rows);
   const missing = points?.x.reduce((sum, x) => sum + Number(Number.isNaN(x)), 0) ?? 0;
   const shading = chosenShading();

@@ -1,17 +1,12 @@
 /** What a tuned map does to a sweep's stable groups. See explorer/answers/map_check.py. */
+import type { MapCheck as Check } from "#answers";
 import { optional } from "../../core/answers";
 import { maskOf, openRound, round, screen, select } from "../../core/state";
 import type { RoundInfo } from "../../core/types";
 
-export interface Check {
-  sweep: number;
-  summary: string;
-  findings: { kind: string; text: string; rows: Int32Array }[];
-}
-
 /** `source` is the tuning's round; `trial` is by default its final one. */
 export const mapCheckOf = ({ number }: RoundInfo, source: number, trial?: number) =>
-  optional<Check | null>("map_check", { round: number, source, trial });
+  optional("map_check", { round: number, source, trial });
 
 export function MapCheck({ check, of }: { check: Check; of: RoundInfo }) {
   const show = (rows: Int32Array) => {

@@ -21,7 +21,7 @@ export function graticuleOf({ window, matrix, width, height }: Frame, onEarth: b
   if (onEarth && right - left > WIDEST_DEGREES) return { across: [], down: [] };
   const [toValue, toPlane] = onEarth ? [latitudeAt, mercator] : [Number, Number];
   const name = (value: number, axis: 0 | 1) =>
-    onEarth ? degreesText(value, axis, 5) : `${round.value?.roles.place[axis]} ${value}`;
+    onEarth ? degreesText(value, axis, 5) : `${round.value?.place[axis]} ${value}`;
   return {
     across: ticks(left, right, width / SPACING).map((x) => ({
       at: placed(matrix, x, 0)[0],

@@ -1,20 +1,10 @@
 /** The round's places, outlines and coasts on one plane: Web Mercator, in degrees. */
+import type { Places } from "#answers";
 import { answer } from "../../core/answers";
 import { once } from "../../core/once";
 import { round } from "../../core/state";
 import type { RoundInfo } from "../../core/types";
 import { type Bounds, boundsOf, fromPairs, type Points } from "../plane/frame";
-
-/** See explorer/answers/places.py. */
-interface PlacesAnswer {
-  places: Float32Array | Float64Array;
-  on_earth: boolean;
-  own_places: boolean;
-  outlines: { rows: Int32Array; rings: Float32Array } | null;
-  home: Bounds | null;
-  backdrops: { window: Bounds; land: Float32Array; borders: Float32Array }[];
-  tiles: string | null;
-}
 
 export interface Line extends Points {
   bounds: Bounds;
@@ -54,7 +44,7 @@ export function mercator(latitude: number): number {
 
 export const latitudeAt = (y: number) => Math.asin(Math.tanh(y * RADIANS)) / RADIANS;
 
-export const hasPlaces = ({ roles }: RoundInfo) => roles.place.length > 0 || roles.shapes;
+export const hasPlaces = ({ place, shapes }: RoundInfo) => place.length > 0 || shapes;
 
 function linesOf(pairs: Float32Array): Line[] {
   const { x, y } = fromPairs(pairs, mercator);
@@ -68,7 +58,7 @@ function linesOf(pairs: Float32Array): Line[] {
   return lines;
 }
 
-const read = once((given: PlacesAnswer): Geography => {
+const read = once(({ rows: given, backdrops, tiles }: Places): Geography => {
   const up = given.on_earth ? mercator : (y: number) => y;
   const projected = ([a, b, c, d]: Bounds): Bounds => [a, up(b), c, up(d)];
   const widened = ([a, b, c, d]: Bounds): Bounds => {
@@ -89,17 +79,17 @@ const read = once((given: PlacesAnswer): Geography => {
     regions,
     home: widened(projected(given.home ?? [0, 0, 0, 0])),
     extent: widened(boundsOf(points)),
-    backdrops: given.backdrops.map(({ window, land, borders }) => ({
+    backdrops: backdrops.map(({ window, land, borders }) => ({
       window: projected(window),
       land: linesOf(land),
       borders: linesOf(borders),
     })),
-    tiles: given.tiles,
+    tiles,
   };
 });
 
 export function geography(): Geography | undefined {
-  const given = answer<PlacesAnswer>("places", { round: round.value?.number });
+  const given = answer("places", { round: round.value?.number });
   return given && read(given);
 }
 

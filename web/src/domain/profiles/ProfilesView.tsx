@@ -10,7 +10,7 @@ import { Panel } from "../../ui/Panel";
 import { Coverage } from "../Coverage";
 import { perRound } from "../perRound";
 import { useClassPaint } from "../plane/paint";
-import { VariableSearch, type Variables, variable } from "../variables";
+import { VariableSearch, variable } from "../variables";
 import { Parallel } from "./Parallel";
 import { sampleOf } from "./statistics";
 
@@ -25,16 +25,16 @@ const HINT =
   "axis's name to move or remove it.";
 
 /** Places alone are better seen on the map. */
-export function hasProfiles({ basis, columns, roles, steps }: RoundInfo) {
+export function hasProfiles({ basis, columns, roles, place, steps }: RoundInfo) {
   const measured = columns.some(
-    ({ name, kind }) => kind === "number" && name !== roles.id && !roles.place.includes(name),
+    ({ name, kind }) => kind === "number" && name !== roles.id && !place.includes(name),
   );
   return steps > 0 && basis !== "none" && (basis !== "places" || measured);
 }
 
 export function ProfilesView() {
   const { number, rows } = round.value as RoundInfo;
-  const variables = answer<Variables>("variables", { round: number });
+  const variables = answer("variables", { round: number });
   const chosen = chosenAxes();
   const names = chosen.value ?? variables?.axes ?? [];
   const loaded = names.map(variable).filter((values) => values !== undefined);

@@ -12,7 +12,7 @@ import { hideTip, showTip } from "../../ui/floating";
 import { textWidth } from "../../ui/font";
 import { fitted } from "../fitted";
 import { spread } from "../spread";
-import { type Periods, periodName, type Stretch } from "./periods";
+import { type Interval, type Periods, periodName } from "./periods";
 import { type Series, smoothed, totalsOf } from "./series";
 import { PeriodBrush, periodAt, tickName, timeScale } from "./TimeAxis";
 
@@ -63,7 +63,7 @@ export function Prevalence(props: PrevalenceProps) {
   const { size, column, periods, series, stacked, shares, deviation } = props;
   const bands = useMemo(() => bandsOf(props), [series, stacked, shares, deviation]);
   const [brushed, setBrushed] = useState<{
-    stretch: Stretch;
+    interval: Interval;
     mask: Uint8Array;
     periods: Periods;
   } | null>(null);
@@ -122,15 +122,15 @@ export function Prevalence(props: PrevalenceProps) {
       </>,
     );
   };
-  const brush = (stretch: Stretch | null) => {
-    if (!stretch) return select(null);
+  const brush = (interval: Interval | null) => {
+    if (!interval) return select(null);
     const drawn = new Set(series.flatMap((each) => each.classes));
     const mask = rowsOf(column, (at) => drawn.has(at));
     periods.ofRow.forEach((period, row) => {
-      if (period < stretch[0] || period > stretch[1]) mask[row] = 0;
+      if (period < interval[0] || period > interval[1]) mask[row] = 0;
     });
     select(mask);
-    setBrushed({ stretch, mask, periods });
+    setBrushed({ interval, mask, periods });
   };
 
   const room = Math.floor((bottom - MARGIN.top) / LINE_HEIGHT);
@@ -153,8 +153,10 @@ export function Prevalence(props: PrevalenceProps) {
       {current && (
         <clipPath id={clip}>
           <rect
-            x={x(periods.edges[brushed.stretch[0]])}
-            width={x(periods.edges[brushed.stretch[1] + 1]) - x(periods.edges[brushed.stretch[0]])}
+            x={x(periods.edges[brushed.interval[0]])}
+            width={
+              x(periods.edges[brushed.interval[1] + 1]) - x(periods.edges[brushed.interval[0]])
+            }
             height={size.height}
           />
         </clipPath>
@@ -200,7 +202,7 @@ export function Prevalence(props: PrevalenceProps) {
         {...{ periods, bottom }}
         scale={x}
         top={MARGIN.top}
-        stretch={current ? brushed.stretch : null}
+        interval={current ? brushed.interval : null}
         onChange={brush}
         onHover={hover}
       />

@@ -3,7 +3,7 @@ import { bisectRight } from "d3-array";
 import { scaleUtc } from "d3-scale";
 import { moment } from "../../core/format";
 import { Brush, type Span } from "../Brush";
-import { type Periods, type Stretch, timeCounts, times } from "./periods";
+import { type Interval, type Periods, timeCounts, times } from "./periods";
 
 export const timeScale = ({ edges }: Periods, range: [number, number]) =>
   scaleUtc([edges[0], edges[edges.length - 1]], range);
@@ -32,8 +32,8 @@ interface PeriodBrushProps {
   scale: TimeScale;
   top: number;
   bottom: number;
-  stretch: Stretch | null;
-  onChange(stretch: Stretch | null): void;
+  interval: Interval | null;
+  onChange(interval: Interval | null): void;
   onHover?(at: [number, number] | null, event: PointerEvent): void;
 }
 
@@ -42,21 +42,21 @@ export function PeriodBrush({
   scale,
   top,
   bottom,
-  stretch,
+  interval,
   onChange,
   ...rest
 }: PeriodBrushProps) {
   const [left, right] = scale.range();
-  const shown: Span | null = stretch && [
-    scale(periods.edges[stretch[0]]),
-    scale(periods.edges[stretch[1] + 1]),
+  const shown: Span | null = interval && [
+    scale(periods.edges[interval[0]]),
+    scale(periods.edges[interval[1] + 1]),
   ];
   const change = (span: Span | null) => {
     // A period counts once its middle is covered, so a range that is moved keeps its length.
     const half = (right - left) / (periods.edges.length - 1) / 2;
     const ends = span && [span[0] + half, span[1] - half].map((x) => periodAt(periods, scale, x));
-    const next: Stretch | null = ends && [Math.min(...ends), Math.max(...ends)];
-    if (`${next}` !== `${stretch}`) onChange(next);
+    const next: Interval | null = ends && [Math.min(...ends), Math.max(...ends)];
+    if (`${next}` !== `${interval}`) onChange(next);
   };
   return (
     <Brush

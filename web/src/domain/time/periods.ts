@@ -119,7 +119,7 @@ export const periodName = ({ unit, edges }: Periods, at: number) =>
     : `${moment(edges[at])} 00:00:00`.slice(0, unit.digits);
 
 /** Whole periods, both ends included. */
-export type Stretch = [first: number, last: number];
+export type Interval = [first: number, last: number];
 
-export const stretchName = (periods: Periods, [first, last]: Stretch) =>
+export const intervalName = (periods: Periods, [first, last]: Interval) =>
   [...new Set([periodName(periods, first), periodName(periods, last)])].join(" to ");

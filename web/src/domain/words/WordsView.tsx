@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { useMemo, useRef, useState } from "preact/hooks";
+import type { TermCounts } from "#answers";
 import { answer, optional } from "../../core/answers";
 import { counted } from "../../core/format";
 import {
@@ -19,7 +20,7 @@ import { bound, Empty, Segmented, Select } from "../../ui/controls";
 import { Panel } from "../../ui/Panel";
 import { selectClass } from "../RowTip";
 import { WordCloud } from "./WordCloud";
-import { frequent, holding, type TermCounts, type Weighting, weighted } from "./weights";
+import { frequent, holding, type Weighting, weighted } from "./weights";
 
 const ORDERS = {
   label: () => 0,
@@ -37,7 +38,7 @@ const MEANINGS: Record<Weighting, string> = {
   change: "Size is the change in weight: green + gained, red − lost",
 };
 const CLOUDS_AT_A_TIME = 48;
-const CELL = { narrowest: 200, lowest: 128, gap: 6, margin: 10 };
+const TILE = { narrowest: 200, lowest: 128, gap: 6, margin: 10 };
 
 const order = signal<keyof typeof ORDERS>("label");
 /** One choice for columns of groups, and one for transitions. */
@@ -49,7 +50,7 @@ const HINT =
   "Click a cloud or a word to select its rows.";
 
 export function WordsView() {
-  const counts = answer<TermCounts>("term_counts", { round: round.value?.number });
+  const counts = answer("term_counts", { round: round.value?.number });
   const column = classes.value;
   const transition = column?.items.some((item) => item.to) ?? false;
   const grouped = column?.items.some((item) => item.from) ?? false;
@@ -91,23 +92,23 @@ export function WordsView() {
   );
 }
 
-/** The columns and the height of a cell that fill the room, without a cell that is too small. */
-function gridOf(cells: number, width: number, height: number) {
-  const { narrowest, lowest, gap } = CELL;
+/** The columns and the height of a tile that fill the room, without a tile that is too small. */
+function gridOf(tiles: number, width: number, height: number) {
+  const { narrowest, lowest, gap } = TILE;
   const fitting = Math.max(1, Math.floor((width + gap) / (narrowest + gap)));
   const columns = Math.max(
     1,
-    Math.min(fitting, cells, Math.round(Math.sqrt((cells * width) / height / 1.7))),
+    Math.min(fitting, tiles, Math.round(Math.sqrt((tiles * width) / height / 1.7))),
   );
-  const rows = Math.ceil(cells / columns);
-  const cell = { width: (width + gap) / columns - gap, height: (height + gap) / rows - gap };
-  cell.height = Math.floor(Math.max(lowest, Math.min(cell.height, cell.width)));
+  const rows = Math.ceil(tiles / columns);
+  const tile = { width: (width + gap) / columns - gap, height: (height + gap) / rows - gap };
+  tile.height = Math.floor(Math.max(lowest, Math.min(tile.height, tile.width)));
   const box = (at: number) => ({
-    ...cell,
-    x: CELL.margin + (at % columns) * (cell.width + gap),
-    y: Math.floor(at / columns) * (cell.height + gap),
+    ...tile,
+    x: TILE.margin + (at % columns) * (tile.width + gap),
+    y: Math.floor(at / columns) * (tile.height + gap),
   });
-  return { box, height: rows * (cell.height + gap) - gap };
+  return { box, height: rows * (tile.height + gap) - gap };
 }
 
 function Clouds({
@@ -145,7 +146,7 @@ function Clouds({
     () => selected && frequent(counts, (row) => selected[row] === 1),
     [counts, selected],
   );
-  const grid = gridOf(shown.length, size.width - 2 * CELL.margin, size.height);
+  const grid = gridOf(shown.length, size.width - 2 * TILE.margin, size.height);
   const pick = (at: number, term?: string) =>
     term
       ? select(
@@ -190,7 +191,7 @@ function Clouds({
         )}
       </div>
       {selected && ofSelection && (
-        <Chart label="Word cloud of the selection" height={CELL.lowest - 16}>
+        <Chart label="Word cloud of the selection" height={TILE.lowest - 16}>
           {(whole) => (
             <svg {...whole} aria-label="Cloud">
               <WordCloud
@@ -200,10 +201,10 @@ function Clouds({
                 cloud={ofSelection}
                 odd={weighting !== "frequency"}
                 box={{
-                  x: CELL.margin,
-                  y: CELL.gap,
-                  width: whole.width - 2 * CELL.margin,
-                  height: whole.height - CELL.gap,
+                  x: TILE.margin,
+                  y: TILE.gap,
+                  width: whole.width - 2 * TILE.margin,
+                  height: whole.height - TILE.gap,
                 }}
                 lit
                 onPick={(term) => select(term ? holding(counts, term, selected) : null)}

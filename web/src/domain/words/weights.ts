@@ -1,16 +1,9 @@
 /** The words of a class: by their frequency, by a group's weights, or by how those change. */
+import type { TermCounts } from "#answers";
 import type { ClassColumn, ClassItem } from "../../core/types";
 import { sweepOf } from "../../sweep/model";
 import { termChanges, topTerms } from "../../sweep/terms";
 import type { Word } from "./layout";
-
-/** See explorer/answers/words.py. */
-export interface TermCounts {
-  terms: string[];
-  starts: Int32Array;
-  columns: Int8Array | Int16Array | Int32Array;
-  counts: Int8Array | Int16Array | Int32Array;
-}
 
 export type Weighting = "frequency" | "weight" | "change";
 

@@ -1,6 +1,8 @@
 /** Violins lie on their side: scores run from 0 at the left to 1 at the right. */
+
 import { max } from "d3-array";
 import { format } from "d3-format";
+import type { Curves } from "#answers";
 import { Facts } from "../../ui/controls";
 import type { Sweep } from "../model";
 import type { Group } from "../types";
@@ -9,19 +11,10 @@ import type { Scene } from "./scene";
 
 type Score = "membership" | "outlier";
 
-interface Curves {
-  bandwidth: number;
-  points: number;
-  peaks: Float32Array;
-  /** For each pooled group, `points` heights that peak at 255. */
-  curves: Uint8Array;
-  quartiles: Float32Array;
-}
-
 /** The narrow spike of a tiny group is clipped, so that it does not flatten all the others. */
 const FEWEST_TO_SET_SCALE = 10;
 
-export const violinsOf = (sweep: Sweep) => sweep.extra<Record<Score, Curves>>("violins");
+export const violinsOf = (sweep: Sweep) => sweep.extra("violins");
 
 /** The scores that are drawn, each with how far it reaches above and below the middle. */
 export function halves(sweep: Sweep): [Score, number, number][] {

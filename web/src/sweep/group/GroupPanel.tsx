@@ -1,4 +1,3 @@
-/** What one group is: its rows, what sets it apart, and what it is made of. */
 import { useSignal } from "@preact/signals";
 import { greatest } from "d3-array";
 import { live } from "../../core/answers";
@@ -26,18 +25,7 @@ interface Props {
   group: Group;
 }
 
-/** Each part is by group number. */
-interface Described {
-  exemplars: Record<number, number[] | undefined>;
-  distances: Record<number, Float32Array | undefined>;
-  markers: Record<
-    number,
-    { name: string; effect: number; mean_in: number; mean_out: number }[] | undefined
-  >;
-}
-
 /** Each has a value for every group of the pool. */
-type Tracks = Record<"persistence" | "first" | "last", Float64Array>;
 
 const HINT = "Click a group in the flows or on the group map to describe it here.";
 const FLOWS_LISTED = 6;
@@ -84,7 +72,7 @@ export function GroupPanel({ sweep }: { sweep: Sweep }) {
 }
 
 function Heading({ sweep, group }: Props) {
-  const tracks = group.group === NOISE ? undefined : sweep.extra<Tracks>("tracks");
+  const tracks = group.group === NOISE ? undefined : sweep.extra("tracks");
   const [first, last] = [tracks?.first, tracks?.last].map(
     (ends) => sweep.iterations[ends?.[group.pooled] ?? 0].label,
   );
@@ -119,7 +107,7 @@ function Heading({ sweep, group }: Props) {
 }
 
 function Description({ sweep, group }: Props) {
-  const described = sweep.need<Described>("groups", { at: group.at });
+  const described = sweep.need("groups", { at: group.at });
   if (!described) return <Empty busy />;
   const [markers, exemplars] = [described.markers[group.group], described.exemplars[group.group]];
   const { outgoing, membership } = colours.value;

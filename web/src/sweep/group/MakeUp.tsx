@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { extent, ticks } from "d3-array";
 import { useMemo } from "preact/hooks";
-import { type Column, cellText, writtenColumn } from "../../core/columns";
+import { type Column, valueText, writtenColumn } from "../../core/columns";
 import { count, number, percent } from "../../core/format";
 import { round } from "../../core/state";
 import type { RoundInfo } from "../../core/types";
@@ -27,7 +27,7 @@ function binned(of: Column): { names: string[]; codes: ArrayLike<number> } {
   const ends = { ...of, values: Float64Array.from(edges) };
   const shown = (at: number) =>
     of.kind === "time" || Number.isInteger(edges[at])
-      ? cellText(ends, at).replace(/ \d\d:.*/, "")
+      ? valueText(ends, at).replace(/ \d\d:.*/, "")
       : number(edges[at]);
   const last = edges.length - 2;
   return {
@@ -62,14 +62,14 @@ export function MakeUp({ sweep, group }: { sweep: Sweep; group: Group }) {
   const wanted = [chosen.value, roles.label, roles.batch, categories[0]?.name, roles.time];
   const name =
     wanted.find((each) => columns.some((info) => info.name === each)) ?? columns[0]?.name;
-  const [values, cells] = [name ? writtenColumn(name) : undefined, sweep.cells.value];
+  const [values, paths] = [name ? writtenColumn(name) : undefined, sweep.paths.value];
   const bins = useMemo(
-    () => values && cells && tally(values, rowsIn(cells, group)),
-    [values, cells, group],
+    () => values && paths && tally(values, rowsIn(paths, group)),
+    [values, paths, group],
   );
   if (!name || !group.size) return null;
   const agreement = categories.some((info) => info.name === name)
-    ? sweep.extra<{ ari: number | null; singleBatch: Record<number, string> }>("agreement", {
+    ? sweep.extra("agreement", {
         at: group.at,
         column: name,
       })

@@ -14,8 +14,16 @@ import { GroupTip } from "../tips";
 import type { Layout } from "../types";
 import { Emphasis } from "./Emphasis";
 import { Key } from "./Key";
-import { baseMarks, dotElements, hasNoise, NOISE_STRIP, paintDots, placeDots } from "./places";
-import { NO_ZOOM, type Zoom, zoomed, zoomToWeb } from "./zoom";
+import {
+  baseMarks,
+  dotElements,
+  hasNoise,
+  NOISE_STRIP,
+  paintDots,
+  placeDots,
+  type Zoom,
+} from "./places";
+import { NO_ZOOM, zoomed, zoomToWeb } from "./zoom";
 
 const HINT = `Each dot is one group at one setting; alike groups lie together. A tight knot is an
   archetype: a group that keeps coming back. A hollow dot belongs to none. Click a dot to see where

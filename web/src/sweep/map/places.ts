@@ -5,7 +5,8 @@ import { radii } from "../attributes";
 import { trace } from "../flows";
 import type { Sweep } from "../model";
 import { type Group, type Layout, NOISE } from "../types";
-import type { Zoom } from "./zoom";
+
+export type Zoom = Record<"k" | "x" | "y", number>;
 
 export interface Dot {
   group: Group;

@@ -3,13 +3,7 @@ import type { Size } from "../../ui/Chart";
 import { flowsOf } from "../flows";
 import type { Sweep } from "../model";
 import type { Group } from "../types";
-import type { Dot } from "./places";
-
-export interface Zoom {
-  k: number;
-  x: number;
-  y: number;
-}
+import type { Dot, Zoom } from "./places";
 
 export const NO_ZOOM: Zoom = { k: 1, x: 0, y: 0 };
 

@@ -1,26 +1,21 @@
 /** The form for the next round. Its fields come from the methods' own declarations. */
+
 import { type Signal, useSignal } from "@preact/signals";
+import type { Parameter } from "#answers";
 import { answer } from "../../core/answers";
 import { counted } from "../../core/format";
 import { startJob } from "../../core/jobs";
 import { round, selectedCount, selection } from "../../core/state";
-import type { Finding } from "../../study/Findings";
 import { Button, Check, Empty, Select } from "../../ui/controls";
 import { closeDialog, Form, showDialog } from "../../ui/Dialog";
 import { sweep as current, type Sweep } from "../model";
-import { asFields, drafts, type Fields, type Parameter, sameRound } from "./drafts";
-
-interface Method {
-  name: string;
-  title: string;
-  parameters: Parameter[];
-}
+import { asFields, type Fields, proposedRound, sameRound } from "./fields";
 
 interface Start {
   method?: string;
   options?: Record<string, unknown>;
   /** What a finding of the data check would take out. */
-  without?: Finding["options"];
+  without?: { remove?: string[]; exclude?: string[]; drop_duplicates?: boolean };
 }
 
 export const openNewSweep = (sweep: Sweep, start: Start) =>
@@ -37,7 +32,7 @@ function firstFields(sweep: Sweep | undefined, { options, without }: Start): Fie
 }
 
 function SweepForm({ sweep, start }: { sweep?: Sweep; start: Start }) {
-  const methods = answer<Method[]>("methods");
+  const methods = answer("methods");
   const name = useSignal(start.method ?? sweep?.data.method ?? "kmeans");
   const fields = useSignal(firstFields(sweep, start));
   const onlySelected = useSignal(false);
@@ -68,7 +63,7 @@ function SweepForm({ sweep, start }: { sweep?: Sweep; start: Start }) {
       ))}
     </div>
   );
-  const same = sweep?.data.method === method.name ? sweep : undefined;
+  const proposed = sweep?.verdict.value?.summary.next_round;
   return (
     <Form action="Start the round" onSubmit={run}>
       <div class="row">
@@ -81,20 +76,16 @@ function SweepForm({ sweep, start }: { sweep?: Sweep; start: Start }) {
             fields.value = chosen === sweep?.data.method ? sameRound(sweep) : {};
           }}
         />
-        {same &&
-          drafts(same, method.parameters).map(([title, changed]) => (
-            <Button
-              pressed={Object.entries(changed).every(([key, text]) => fields.value[key] === text)}
-              onClick={() => {
-                const varying = method.parameters
-                  .filter(({ varies }) => varies)
-                  .map(({ name }) => [name, sameRound(same)[name]]);
-                fields.value = { ...fields.value, ...Object.fromEntries(varying), ...changed };
-              }}
-            >
-              {title}
-            </Button>
-          ))}
+        {proposed && (
+          <Button
+            onClick={() => {
+              name.value = proposed.method;
+              fields.value = proposedRound(sweep, proposed);
+            }}
+          >
+            Sweep {proposed.parameter}, as the verdict suggests
+          </Button>
+        )}
       </div>
       <small>
         Give one parameter a range, such as 3:50 or 25:500:25, or a list, such as 3,5,8. With none,

@@ -1,6 +1,8 @@
 /** What happens to the groups between the current axis and its visible neighbours, by name. */
+
 import { batch } from "@preact/signals";
 import { groups as grouped } from "d3-array";
+import type { GroupChange as Change } from "#answers";
 import { counted } from "../../core/format";
 import { Empty } from "../../ui/controls";
 import { Guard, Panel } from "../../ui/Panel";
@@ -9,14 +11,6 @@ import { caption } from "../terms";
 import { GroupName } from "../tips";
 import type { Group } from "../types";
 import { KINDS, Turnover } from "./Turnover";
-
-interface Change {
-  kind: string;
-  sources: number[];
-  targets: number[];
-  rows: number;
-  drivers: string[];
-}
 
 const HINT = `Every change between the current setting and the axes beside it. A clean split suggests
   a real subgroup. A wastebasket is a new group that skims many others, and is rarely real. Click a
@@ -54,7 +48,7 @@ function Step({ sweep, left, right }: { sweep: Sweep; left: number; right: numbe
       <p class="card">{title}: this report names the changes between neighbouring settings only.</p>
     );
   }
-  const changes = sweep.need<Change[]>("changes", { left, right });
+  const changes = sweep.need("changes", { left, right });
   if (!changes) return <Empty busy />;
   const events = changes.filter(({ kind }) => kind !== "persists");
   const ends = (at: number, numbers: number[]) =>

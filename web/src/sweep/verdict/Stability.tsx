@@ -7,7 +7,7 @@ import { colours } from "../../core/theme";
 import { Button, Empty } from "../../ui/controls";
 import { Guard, Panel } from "../../ui/Panel";
 import type { Sweep } from "../model";
-import type { Resampled, Verdict } from "../types";
+import type { Verdict } from "../types";
 import { GroupBars } from "./GroupBars";
 import { StepChart } from "./StepChart";
 import { WaitingForVerdict } from "./Verdict";
@@ -95,7 +95,7 @@ function Jaccards({ sweep, verdict }: Props) {
       </div>
     );
   }
-  const found = sweep.need<Resampled>("stability", { at });
+  const found = sweep.need("stability", { at });
   if (!found) return <Empty busy>Refitting {title} on subsamples…</Empty>;
   return (
     <section class="stack" aria-label="Under resampling">
@@ -123,7 +123,7 @@ function Separation({ sweep, verdict }: Props) {
     const sought = typeof guidance === "object" && guidance?.view === "separation";
     if (sought) section.current?.scrollIntoView({ block: "nearest" });
   }, [guidance, loaded]);
-  if (verdict.groups.every(({ separation }) => separation === null)) return null;
+  if (verdict.summary.groups.every(({ separation }) => separation === null)) return null;
   return (
     <section class="stack" aria-label="Separation" ref={section}>
       <h3>Separation at {title}</h3>
@@ -135,9 +135,9 @@ function Separation({ sweep, verdict }: Props) {
             : "Fall in density towards the nearest group (0: none, 1: empty)"
         }
         ticks={[0, 0.5, 1]}
-        rows={verdict.groups.map(({ separation, bimodal }, group) => [
+        rows={verdict.summary.groups.map(({ separation, bimodal }, group) => [
           groups[group],
-          separation,
+          separation as number | null,
           bimodal ? "bimodal" : "",
         ])}
       />

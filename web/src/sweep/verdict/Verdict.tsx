@@ -1,3 +1,4 @@
+import type { AccountSummary } from "#answers";
 import { live } from "../../core/answers";
 import { titled } from "../../core/format";
 import { Button, Empty } from "../../ui/controls";
@@ -6,7 +7,7 @@ import { DecideButtons } from "../Decide";
 import type { Sweep } from "../model";
 import { openNewSweep } from "../next/NewSweep";
 import { GroupName } from "../tips";
-import type { Sentence, Verdict } from "../types";
+import type { Sentence } from "../types";
 import { Claim } from "./Claim";
 
 const HINT = `A recommendation worked out from the evidence. Click any sentence to see the view that
@@ -32,7 +33,7 @@ export function WaitingForVerdict({ sweep }: { sweep: Sweep }) {
 export function VerdictText({ sweep, actions }: { sweep: Sweep; actions?: boolean }) {
   const [verdict, at] = [sweep.verdict.value, sweep.recommended.value];
   if (!verdict || at === undefined) return <WaitingForVerdict sweep={sweep} />;
-  const { nextRound } = verdict;
+  const { next_round: nextRound, separated, headline, account } = verdict.summary;
   const claims = (title: string, sentences: Sentence[]) =>
     sentences.length > 0 && (
       <section class="stack" aria-label={title}>
@@ -46,12 +47,12 @@ export function VerdictText({ sweep, actions }: { sweep: Sweep; actions?: boolea
     );
   return (
     <>
-      <div class={`callout stack ${verdict.separated === false ? "warn" : "accent"}`}>
+      <div class={`callout stack ${separated === false ? "warn" : "accent"}`}>
         <div class="spread">
-          <small>{verdict.separated === false ? "A segmentation only" : "Recommended"}</small>
+          <small>{separated === false ? "A segmentation only" : "Recommended"}</small>
           {actions && <DecideButtons sweep={sweep} at={at} />}
         </div>
-        <p class="large">{verdict.headline}</p>
+        <p class="large">{headline}</p>
       </div>
       {claims("Why", verdict.evidence)}
       {claims("Also worth a look", verdict.alternatives)}
@@ -62,20 +63,20 @@ export function VerdictText({ sweep, actions }: { sweep: Sweep; actions?: boolea
           <Button onClick={() => openNewSweep(sweep, nextRound)}>Set up this round…</Button>
         </div>
       )}
-      {verdict.account && <Account sweep={sweep} at={at} account={verdict.account} />}
+      {account && <Account sweep={sweep} at={at} account={account} />}
     </>
   );
 }
 
-function Account(props: { sweep: Sweep; at: number; account: NonNullable<Verdict["account"]> }) {
+function Account(props: { sweep: Sweep; at: number; account: AccountSummary }) {
   const { sweep, at, account } = props;
   return (
     <section class="stack" aria-label="Account">
       <h3>In the words of the language model {account.model}</h3>
       <p class="row">
-        {account.named.map(([group, name]) => (
+        {Object.entries(account.names).map(([group, name]) => (
           <span>
-            <GroupName sweep={sweep} group={sweep.group({ at, group })} /> “{name}”
+            <GroupName sweep={sweep} group={sweep.group({ at, group: Number(group) })} /> “{name}”
           </span>
         ))}
       </p>
