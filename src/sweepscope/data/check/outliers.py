@@ -12,9 +12,11 @@ from sweepscope.data.prepare import skew
 from sweepscope.data.wording import counted
 from sweepscope.errors import listed
 
-FEWEST_ROWS = 20
+FEWEST_ROWS, SAMPLE_ROWS = 20, 2_000
 RANGES_AWAY = 3
 """In widths of the middle 90%. That is 11 standard deviations from a normal column's mean."""
+WIDEST = 300
+"""Among more columns, one value hardly moves its row."""
 MOST_COLUMNS, MOST_VALUES = 3, 5
 
 
@@ -38,15 +40,27 @@ def check_outliers(data: Dataset) -> Iterator[Finding]:
 
 
 def _features(data: Dataset) -> Iterator[tuple[str, np.ndarray]]:
-    for name in data.basis.columns if data.basis.kind == "columns" else ():
-        if (values := data.numbers(name)) is not None:
-            yield name, values
-    if data.basis.kind == "matrix" and data.source.kind != "cells":
-        matrix = data.matrix(data.basis.key)
-        if isinstance(matrix, np.ndarray) and matrix.dtype.kind == "f":
-            for name, values in zip(data.source.names_of(data.basis.key), matrix.T, strict=True):
-                coded = is_coded(values, data.recipe.codes.get(name, ()))
-                yield name, np.where(coded, np.nan, values)
+    """The numeric features, less those that one look at a whole matrix clears."""
+    basis = data.basis
+    if basis.kind == "columns":
+        names, block = basis.columns, data.plain_block()
+    elif basis.kind == "matrix" and data.source.kind != "cells":
+        names, block = data.source.names_of(basis.key), data.matrix(basis.key)
+    else:
+        return
+    if len(names) > WIDEST:
+        return
+    if block is None:
+        yield from ((name, each) for name in names if (each := data.numbers(name)) is not None)
+    elif isinstance(block, np.ndarray) and block.dtype.kind != "b":
+        low, high = _usual(block[:: len(block) // SAMPLE_ROWS + 1])
+        # A NaN clears nothing.
+        with np.errstate(invalid="ignore"):
+            beyond = np.maximum(low - block.min(axis=0), block.max(axis=0) - high)
+            cleared = (beyond <= high - low) | (high == low)
+        for at in np.flatnonzero(~cleared):
+            coded = is_coded(block[:, at], data.recipe.codes.get(names[at], ()))
+            yield names[at], np.where(coded, np.nan, block[:, at])
 
 
 def _far(
@@ -67,7 +81,7 @@ def _far(
 
 
 def _usual(values: np.ndarray) -> np.ndarray:
-    return np.quantile(values, [0.05, 0.95], method="nearest").astype(float)
+    return np.quantile(values, [0.05, 0.95], axis=0, method="nearest").astype(float)
 
 
 def _ranges_away(values: np.ndarray) -> np.ndarray:

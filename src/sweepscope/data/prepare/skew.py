@@ -9,7 +9,7 @@ MOST_NEGATIVE_SHARE = 0.05
 BELLS, STEPS = 3, 30
 CLEAR_GAIN = 0.1
 """In log-likelihood for each row."""
-LARGEST_SAMPLE = 50_000
+LARGEST_SAMPLE = 10_000
 
 
 def logged(values: np.ndarray, floors: np.ndarray) -> np.ndarray:
