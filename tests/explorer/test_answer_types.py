@@ -9,7 +9,8 @@ from typing import Any, Literal, TypeAliasType, Union, get_args, get_origin, get
 
 import numpy as np
 
-from sweepscope.explorer.requests import answer, embedded, handlers
+from sweepscope.explorer.embedded import embedded
+from sweepscope.explorer.requests import answer, handlers
 from sweepscope.explorer.site import Site
 from sweepscope.explorer.wire import pack, unpack
 from sweepscope.study.folder import StoredStudy

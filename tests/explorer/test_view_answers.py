@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 import sweepscope as ss
-from sweepscope.explorer.requests import answer, embedded
+from sweepscope.explorer.embedded import embedded
+from sweepscope.explorer.requests import answer
 from sweepscope.explorer.site import Site
 from sweepscope.explorer.wire import pack
 from tests.support.tuning import NAMES, cells

@@ -12,7 +12,8 @@ from sweepscope.errors import InputError, listed, plain
 from sweepscope.execution import run_tasks
 from sweepscope.explorer import bundle
 from sweepscope.explorer.answers.study import study_name
-from sweepscope.explorer.requests import Args, answer, embedded
+from sweepscope.explorer.embedded import embedded
+from sweepscope.explorer.requests import Args, answer
 from sweepscope.explorer.site import Site
 from sweepscope.explorer.wire import pack
 from sweepscope.study.folder import PathLike, StoredStudy

@@ -3,7 +3,7 @@
 import importlib
 import logging
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
@@ -18,10 +18,8 @@ from sweepscope.registry import names_in
 ANSWERS = "sweepscope.explorer.answers"
 
 Args = dict[str, Any]
-Embedder = Callable[[Site, Any], Iterable[tuple[str, Args]]]
 
 _handlers: dict[str, Callable[..., Any]] = {}
-_embedders: list[Embedder] = []
 _loading = threading.Lock()
 _log = logging.getLogger(__name__)
 
@@ -37,28 +35,12 @@ def request[Handler: Callable[..., Any]](name: str) -> Callable[[Handler], Handl
     return add
 
 
-def embeds(embedder: Embedder) -> Embedder:
-    """Declare, as a function of the site and a round, the requests whose answers a report holds."""
-    _embedders.append(embedder)
-    return embedder
-
-
 def answer(site: Site, name: str, args: Mapping[str, Any]) -> Any:
     if name not in handlers():
         raise unknown("request", name, _handlers)
     # The second of two equal requests then finds the first one's work stored.
     with site.lock(name, *sorted(map(str, args.items()))):
         return _handlers[name](site, **args)
-
-
-def embedded(site: Site) -> Iterator[tuple[str, Args]]:
-    """Every request that a report of the site can answer."""
-    handlers()
-    yield "study", {}
-    yield "journal", {}
-    for round in site.rounds():
-        for embedder in _embedders:
-            yield from embedder(site, round)
 
 
 def respond(site: Site, message: bytes) -> bytes:

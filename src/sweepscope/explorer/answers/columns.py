@@ -1,6 +1,5 @@
 """The columns of a round's table, one at a time."""
 
-from collections.abc import Iterator
 from typing import Literal, TypedDict
 
 import numpy as np
@@ -10,10 +9,9 @@ from sweepscope.data.arrays import narrowed
 from sweepscope.data.columns.values import as_categories, as_text
 from sweepscope.data.dataset import Dataset
 from sweepscope.errors import unknown
-from sweepscope.explorer.requests import Args, embeds, request
+from sweepscope.explorer.requests import request
 from sweepscope.explorer.site import Site
 from sweepscope.explorer.wire import Codes, Doubles
-from sweepscope.rounds.round import Round
 
 EXACT_INTEGERS = 2**53
 MOST_CATEGORIES = 300
@@ -61,13 +59,6 @@ def ids(site: Site, round: int) -> Numbers | Categories:
     """The rows' ids; their positions in the source, if the id column is left out."""
     values = pd.Series(site.data(round).ids)
     return _numbers(values) if _is_number(values) else _texts(values)
-
-
-@embeds
-def _every_column(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
-    yield "ids", {"round": round.number}
-    for name in site.data(round.number).whole_table:
-        yield "column", {"round": round.number, "name": name}
 
 
 def column_kind(data: Dataset, name: str) -> Kind:

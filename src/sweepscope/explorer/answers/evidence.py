@@ -1,21 +1,18 @@
 """Archetypes, colours and layouts. Groups stand in the pool's order, which has no noise."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TypedDict
 
 import numpy as np
 
 from sweepscope.data.arrays import narrowed
-from sweepscope.explorer.answers.sweep import has_iterations
-from sweepscope.explorer.requests import Args, embeds, request
+from sweepscope.explorer.requests import request
 from sweepscope.explorer.site import Site
 from sweepscope.explorer.wire import Bytes, Codes, Floats
 from sweepscope.grouping.archetypes import default_threshold
 from sweepscope.grouping.families import Similarity
 from sweepscope.grouping.layouts import Layout, layout_methods
-from sweepscope.parameters import SEED
 from sweepscope.rounds import evidence as stored
-from sweepscope.rounds.round import Round
 
 
 class Threshold(TypedDict):
@@ -80,14 +77,3 @@ def layout(site: Site, round: int, dimensions: int, method: str) -> Layout:
 @request("similarity")
 def similarity(site: Site, round: int) -> Similarity:
     return stored.similarity_of(site.sweep(round))
-
-
-@embeds
-def _across_iterations(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
-    if has_iterations(round):
-        yield "evidence", {"round": round.number}
-        for dimensions in (1, 2):
-            yield "layouts", {"round": round.number, "dimensions": dimensions}
-        plan = site.sweep(round.number).plan
-        if plan.parameter == SEED.name or isinstance(plan.settings[0], str):
-            yield "similarity", {"round": round.number}

@@ -1,17 +1,15 @@
 """What the groups of a sweep are: exemplars, spread, markers, make-up and terms."""
 
-from collections.abc import Iterator
 from typing import TypedDict
 
 import numpy as np
 
 from sweepscope.errors import InputError
-from sweepscope.explorer.answers.sweep import has_iterations, iteration_at
-from sweepscope.explorer.requests import Args, embeds, request
+from sweepscope.explorer.answers.sweep import iteration_at
+from sweepscope.explorer.requests import request
 from sweepscope.explorer.site import Site
 from sweepscope.explorer.wire import Floats
 from sweepscope.rounds import descriptions, gated
-from sweepscope.rounds.round import Round
 
 EXEMPLARS = 5
 MARKERS = 8
@@ -83,17 +81,3 @@ def topic_weights(site: Site, round: int) -> TopicWeights:
     if sum(block.size for block in weights) > WEIGHTS_SENT:
         kept = np.unique(np.vstack([np.argsort(-block)[:, :HEAVY_TERMS] for block in weights]))
     return {"terms": [terms[at] for at in kept], "weights": [block[:, kept] for block in weights]}
-
-
-@embeds
-def _descriptions(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
-    if not has_iterations(round):
-        return
-    about, roles = {"round": round.number}, site.data(round.number).roles
-    if roles.text:
-        yield "topic_weights", about
-    for at in range(len(site.sweep(round.number).iterations)):
-        yield "groups", {**about, "at": at}
-        for column in (roles.label, roles.batch):
-            if column:
-                yield "agreement", {**about, "at": at, "column": column}

@@ -1,30 +1,16 @@
 """Which of a sweep's stable groups a tuned map tears or overlays, and which islands it adds."""
 
-from collections.abc import Iterator
-from typing import TypedDict
+from dataclasses import replace
 
 import numpy as np
 
 from sweepscope.explorer.answers.tuning import tuning_at
-from sweepscope.explorer.requests import Args, embeds, request
-from sweepscope.explorer.site import Site, steps
-from sweepscope.explorer.wire import Integers
+from sweepscope.explorer.requests import request
+from sweepscope.explorer.site import Site
 from sweepscope.rounds.map_check import map_check_of, sweep_for
-from sweepscope.rounds.round import Round
 from sweepscope.rounds.sweep import SweepRound
-from sweepscope.rounds.tuning import TuningRound, read_history
-
-
-class MapFinding(TypedDict):
-    kind: str
-    text: str
-    rows: Integers
-
-
-class MapCheck(TypedDict):
-    sweep: int
-    summary: str
-    findings: list[MapFinding]
+from sweepscope.rounds.tuning import read_history
+from sweepscope.tuning.groups_on_map import MapCheck
 
 
 @request("map_check")
@@ -44,23 +30,5 @@ def map_check(site: Site, round: int, source: int, trial: int | None = None) -> 
     if check is None:
         return None
     positions = np.searchsorted(shown.data.rows, tuning.data.rows)
-    return {
-        "sweep": check.sweep,
-        "summary": check.summary,
-        "findings": [
-            {"kind": each.kind, "text": each.text, "rows": positions[each.rows]}
-            for each in check.findings
-        ],
-    }
-
-
-@embeds
-def _final_maps(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
-    for tuning in site.rounds():
-        if not isinstance(tuning, TuningRound) or not steps(tuning):
-            continue
-        args = {"round": round.number, "source": tuning.number}
-        if isinstance(round, SweepRound):
-            yield "map_check", args
-        elif tuning.number == round.number:
-            yield "map_check", {**args, "trial": tuning.final.index}
+    placed = tuple(replace(each, rows=positions[each.rows]) for each in check.findings)
+    return replace(check, findings=placed)

@@ -1,14 +1,12 @@
 """What the map and the space-time cube draw."""
 
-from collections.abc import Iterator
 from typing import TypedDict
 
 from sweepscope.explorer.atlas import Backdrop, backdrops
 from sweepscope.explorer.geography import Geography, locate
-from sweepscope.explorer.requests import Args, embeds, request
+from sweepscope.explorer.requests import request
 from sweepscope.explorer.site import Site
 from sweepscope.explorer.tiles import tile_template
-from sweepscope.rounds.round import Round
 
 
 class Places(TypedDict):
@@ -26,10 +24,3 @@ def places(site: Site, round: int) -> Places:
         # A report requests nothing, so it has no tiles to offer.
         "tiles": tile_template() if site.live else None,
     }
-
-
-@embeds
-def _places(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
-    data = site.data(round.number)
-    if data.roles.place or data.recipe.shapes:
-        yield "places", {"round": round.number}

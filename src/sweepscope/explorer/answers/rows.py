@@ -1,20 +1,15 @@
 """What a sweep says about each row: its groups, and how well it fits them."""
 
-from collections.abc import Iterator
 from typing import TypedDict
 
 import numpy as np
 import pandas as pd
 
 from sweepscope.data.arrays import narrowed
-from sweepscope.explorer.answers.sweep import has_iterations, iteration_at
-from sweepscope.explorer.requests import Args, embeds, request
+from sweepscope.explorer.answers.sweep import iteration_at
+from sweepscope.explorer.requests import request
 from sweepscope.explorer.site import Site
 from sweepscope.explorer.wire import Bytes, Codes, Integers
-from sweepscope.rounds.round import Round
-
-EMBEDDED_SCORES = 4_000_000
-"""Above this many rows times iterations, a report holds row scores for the chosen one only."""
 
 
 class Paths(TypedDict):
@@ -55,15 +50,3 @@ def row_scores(site: Site, round: int, at: int) -> dict[str, Bytes]:
         name: (100 * np.nan_to_num(getattr(scores, name))).round().astype(np.uint8)
         for name in ("membership", "outlier")
     }
-
-
-@embeds
-def _labels_and_scores(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
-    if has_iterations(round):
-        yield "paths", {"round": round.number}
-        iterations = site.sweep(round.number).iterations
-        choice = site.study.journal.choice(round.number)
-        small = len(iterations) * len(round.data) <= EMBEDDED_SCORES
-        for at, iteration in enumerate(iterations):
-            if small or (choice and choice.setting == iteration.setting):
-                yield "row_scores", {"round": round.number, "at": at}

@@ -1,6 +1,5 @@
 """A sweep's iterations, groups and flows: all that the first view needs, and nothing slow."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 from typing import TypedDict
 
@@ -8,8 +7,8 @@ import numpy as np
 
 from sweepscope.api.sweep import Sweep
 from sweepscope.errors import InputError
-from sweepscope.explorer.requests import Args, embeds, request
-from sweepscope.explorer.site import Site, steps
+from sweepscope.explorer.requests import request
+from sweepscope.explorer.site import Site
 from sweepscope.explorer.wire import Doubles, Integers
 from sweepscope.grouping.changes import flow_kinds
 from sweepscope.grouping.flows import overlap
@@ -17,7 +16,6 @@ from sweepscope.grouping.method import Abilities
 from sweepscope.grouping.records import Iteration, Measure, Setting
 from sweepscope.parameters import Params, shown
 from sweepscope.rounds import gated
-from sweepscope.rounds.round import Round
 from sweepscope.rounds.sweep import SweepRound
 
 
@@ -56,10 +54,6 @@ class SweepData(TypedDict):
     flows: list[Flows]
 
 
-def has_iterations(round: Round) -> bool:
-    return isinstance(round, SweepRound) and steps(round) > 0
-
-
 def iteration_at(round: SweepRound, at: int) -> Iteration:
     if not 0 <= at < len(round.iterations):
         raise InputError(f"Round {round.number} has no iteration at position {at}.")
@@ -96,17 +90,6 @@ def sweep(site: Site, round: int) -> SweepData:
 def flows(site: Site, round: int, left: int, right: int) -> Flows:
     found = site.sweep(round)
     return _flows(iteration_at(found, left), iteration_at(found, right))
-
-
-@embeds
-def _overview(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
-    if has_iterations(round):
-        yield "sweep", {"round": round.number}
-        if not site.gate(round.number).passes(*gated.label_columns(round)):
-            raise InputError(
-                f"Round {round.number} compares label columns, so it cannot be shown without "
-                "one of them. Keep them, or report the other rounds only."
-            )
 
 
 def _notes(site: Site, round: SweepRound) -> list[str]:

@@ -1,6 +1,5 @@
 """A tuning's history, and each trial's map."""
 
-from collections.abc import Iterator
 from typing import TypedDict
 
 import numpy as np
@@ -10,11 +9,10 @@ from sweepscope.embedding.alignment import aligned
 from sweepscope.embedding.dendrogram import Dendrograms
 from sweepscope.embedding.neighbors import Neighbors
 from sweepscope.errors import InputError
-from sweepscope.explorer.requests import Args, embeds, request
+from sweepscope.explorer.requests import request
 from sweepscope.explorer.site import Site
 from sweepscope.explorer.wire import Floats, Integers
 from sweepscope.rounds import gated
-from sweepscope.rounds.round import Round
 from sweepscope.rounds.tuning import TuningRound, read_history
 from sweepscope.tuning.metrics import REPORTED
 
@@ -105,16 +103,3 @@ def neighbors(site: Site, round: int) -> Integers:
     k = read_history(found).trials[0].metrics.k
     graph = found.derived("neighbors", Neighbors, lambda: found.reference.neighbors(k))
     return graph.indices
-
-
-@embeds
-def _history(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
-    if not isinstance(round, TuningRound):
-        return
-    args = {"round": round.number}
-    yield "tuning", args
-    if round.history is not None:
-        yield "neighbors", args
-        for trial in round.history.trials:
-            yield "trial_map", {**args, "trial": trial.index}
-            yield "trial_rows", {**args, "trial": trial.index}

@@ -1,6 +1,5 @@
 """Features in their own units, and genes: axes for parallel coordinates, colours for maps."""
 
-from collections.abc import Iterator
 from typing import TypedDict
 
 import numpy as np
@@ -9,8 +8,8 @@ from scipy import sparse
 from sweepscope.data.arrays import dense
 from sweepscope.data.columns import names
 from sweepscope.data.source import Matrix
-from sweepscope.explorer.requests import Args, embeds, request
-from sweepscope.explorer.site import Site, steps
+from sweepscope.explorer.requests import request
+from sweepscope.explorer.site import Site
 from sweepscope.explorer.wire import Reals
 from sweepscope.grouping.describe.markers import markers
 from sweepscope.rounds.round import Round
@@ -56,14 +55,6 @@ def variable(site: Site, round: int, name: str) -> Reals:
     # Half the size, unless that would blur the values, as it does with timestamps.
     narrow = values.astype(np.float32)
     return narrow if np.abs(narrow - values).max() <= 1e-4 * np.ptp(values) else values
-
-
-@embeds
-def _suggested(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
-    if site.data(round.number).has_features and steps(round):
-        yield "variables", {"round": round.number}
-        for name in variables(site, round.number)["names"]:
-            yield "variable", {"round": round.number, "name": name}
 
 
 def _telling(round: Round, every: tuple[str, ...], matrix: Matrix) -> list[str]:

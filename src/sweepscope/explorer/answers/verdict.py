@@ -1,21 +1,18 @@
 """The verdict, and the evidence that its sentences point to."""
 
-from collections.abc import Iterator
-from itertools import pairwise
 from typing import TypedDict
 
 import numpy as np
 
 from sweepscope.api.summaries.sweep import VerdictSummary, summarise_verdict
-from sweepscope.explorer.answers.sweep import has_iterations, iteration_at
-from sweepscope.explorer.requests import Args, embeds, request
+from sweepscope.explorer.answers.sweep import iteration_at
+from sweepscope.explorer.requests import request
 from sweepscope.explorer.site import Site
 from sweepscope.explorer.wire import Codes
 from sweepscope.grouping.stability import trust
 from sweepscope.grouping.verdict.records import Sentence
 from sweepscope.rounds import gated
-from sweepscope.rounds.round import Round
-from sweepscope.rounds.verdict import changes_of, stability_of, tracks_of, verdict_of
+from sweepscope.rounds.verdict import changes_of, stability_of, tracks_of
 
 
 class Judged(TypedDict):
@@ -93,25 +90,3 @@ def tracks(site: Site, round: int) -> dict[str, np.ndarray]:
     """For each group of the pool: its persistence, and the positions where it begins and ends."""
     table = tracks_of(site.sweep(round))
     return {name: table[name].to_numpy() for name in ("persistence", "first", "last")}
-
-
-@embeds
-def _evidence(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
-    if not has_iterations(round):
-        return
-    found, about = site.sweep(round.number), {"round": round.number}
-    yield "tracks", about
-    pairs = set(pairwise(range(len(found.iterations))))
-    if found.finished:
-        yield "verdict", about
-        judged = verdict_of(found)
-        for resampled in judged.stability:
-            yield "stability", {**about, "at": found.position(resampled.setting)}
-        # The settings that the verdict compares with the recommended one.
-        for option in (*judged.alternatives, *judged.rejected):
-            left, right = sorted(map(found.position, (judged.setting, option.setting)))
-            pairs.add((left, right))
-    for left, right in sorted(pairs):
-        yield "changes", {**about, "left": left, "right": right}
-        if right > left + 1:
-            yield "flows", {**about, "left": left, "right": right}

@@ -1,16 +1,14 @@
 """The distribution of membership and of outlier scores in every group of a sweep."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TypedDict
 
 import numpy as np
 
-from sweepscope.explorer.answers.sweep import has_iterations
-from sweepscope.explorer.requests import Args, embeds, request
+from sweepscope.explorer.requests import request
 from sweepscope.explorer.site import Site
 from sweepscope.explorer.wire import Bytes, Floats
 from sweepscope.grouping.records import Iteration
-from sweepscope.rounds.round import Round
 
 BINS = 1001
 """Scores are counted to the nearest thousandth, so nothing is sorted."""
@@ -31,12 +29,6 @@ class Curves(TypedDict):
 def violins(site: Site, round: int) -> dict[str, Curves]:
     iterations = site.sweep(round).iterations
     return {score: _violins(iterations, score) for score in ("membership", "outlier")}
-
-
-@embeds
-def _all_violins(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
-    if has_iterations(round):
-        yield "violins", {"round": round.number}
 
 
 def _violins(iterations: Sequence[Iteration], score: str) -> Curves:

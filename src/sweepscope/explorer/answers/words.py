@@ -1,17 +1,15 @@
 """How often each row holds each term. The page adds them up, so a report can for any class."""
 
-from collections.abc import Iterator
 from typing import TypedDict
 
 import numpy as np
 
 from sweepscope.data.arrays import narrowed
 from sweepscope.errors import InputError
-from sweepscope.explorer.requests import Args, embeds, request
-from sweepscope.explorer.site import Site, steps
+from sweepscope.explorer.requests import request
+from sweepscope.explorer.site import Site
 from sweepscope.explorer.wire import Codes, Integers
 from sweepscope.rounds import descriptions
-from sweepscope.rounds.round import Round
 
 
 class TermCounts(TypedDict):
@@ -34,9 +32,3 @@ def term_counts(site: Site, round: int) -> TermCounts:
         "columns": narrowed(counts.indices),
         "counts": narrowed(counts.data.astype(np.int32)),
     }
-
-
-@embeds
-def _counts(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
-    if site.data(round.number).roles.text and steps(round):
-        yield "term_counts", {"round": round.number}

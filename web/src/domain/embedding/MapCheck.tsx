@@ -9,7 +9,7 @@ export const mapCheckOf = ({ number }: RoundInfo, source: number, trial?: number
   optional("map_check", { round: number, source, trial });
 
 export function MapCheck({ check, of }: { check: Check; of: RoundInfo }) {
-  const show = (rows: Int32Array) => {
+  const show = (rows: Iterable<number>) => {
     if (screen.value === "summary" || round.value?.number !== of.number) openRound(of.number);
     select(maskOf(rows, of.rows));
   };
