@@ -12,7 +12,7 @@ from sweepscope.cli.options import StudyPath
 def view(
     study: StudyPath,
     round: Annotated[
-        int | None, typer.Option(metavar="N", help="The round to open. By default, the latest.")
+        int | None, typer.Option(metavar="N", help="By default, the one with the final groups.")
     ] = None,
     port: Annotated[
         int, typer.Option(metavar="N", help="The port on 127.0.0.1; 0 takes a free one.")

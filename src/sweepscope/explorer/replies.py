@@ -27,8 +27,8 @@ class Replies:
         """
 
         def work() -> None:
-            rounds = answer(self._site, "study", {})["rounds"]
-            answer(self._site, "sweep", {"round": round or rounds[-1]["number"]})
+            leading = answer(self._site, "study", {})["leading"]
+            answer(self._site, "sweep", {"round": round or leading})
 
         self._threads.submit(work)
 

@@ -8,7 +8,7 @@ export const entries = computed(() => answer("journal") ?? []);
 
 export async function record(entry: Given<"record">) {
   await act("record", entry);
-  refresh((name) => name === "journal");
+  refresh((name) => ["journal", "final", "study", "map_check"].includes(name));
   await ask("journal");
 }
 
@@ -16,11 +16,12 @@ export async function record(entry: Given<"record">) {
 export function decisions(round: number): Map<Setting, Entry> {
   const standing = new Map<Setting, Entry>();
   for (const entry of entries.value) {
-    if (entry.round !== round || entry.setting === null) continue;
+    if (entry.round !== round) continue;
     if (entry.kind === "choice") {
       for (const [setting, old] of standing) if (old.kind === "choice") standing.delete(setting);
     }
-    if (entry.kind === "choice" || entry.kind === "rejection") standing.set(entry.setting, entry);
+    const decided = entry.kind === "choice" || entry.kind === "rejection";
+    if (decided && entry.setting !== null) standing.set(entry.setting, entry);
   }
   return standing;
 }

@@ -10,7 +10,8 @@ export const screen = signal<"summary" | "explore">("explore");
 export const roundNumber = signal<number | undefined>(undefined);
 export const round = computed(() => {
   const rounds = study.value?.rounds ?? [];
-  return rounds.find((each) => each.number === roundNumber.value) ?? rounds.at(-1);
+  const wanted = roundNumber.value ?? study.value?.leading;
+  return rounds.find((each) => each.number === wanted) ?? rounds.at(-1);
 });
 
 /** 1 for each selected row; null when nothing is selected. */

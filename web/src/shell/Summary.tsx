@@ -8,12 +8,15 @@ import { openRound } from "../core/state";
 import type { RoundInfo, Study } from "../core/types";
 import { Findings } from "../study/Findings";
 import { Entries } from "../study/Journal";
+import { FinalSection } from "../sweep/FinalGroups";
+import { sweepOf } from "../sweep/model";
 import { Button } from "../ui/controls";
 import { Guard } from "../ui/Panel";
 
 const COLUMNS_LISTED = 300;
 
 export function Summary({ study }: { study: Study }) {
+  const leading = study.leading !== null && sweepOf(study.leading);
   return (
     <main class="summary">
       <article>
@@ -24,6 +27,7 @@ export function Summary({ study }: { study: Study }) {
             {counted(study.rounds.length, "round")} · Sweepscope {study.version}
           </p>
         </header>
+        <Guard>{leading && <FinalSection sweep={leading} />}</Guard>
         {entries.value.length > 0 && (
           <section aria-label="Decisions and notes">
             <h2>Decisions and notes</h2>

@@ -75,7 +75,10 @@ export function Entries({ entries }: { entries: Entry[] }) {
               {when.format(new Date(entry.time))}
             </small>
           </div>
-          <p dir="auto">{entry.text || (entry.kind === "name" && "(name removed)")}</p>
+          <p dir="auto">
+            {[entry.name, entry.text].filter(Boolean).join(": ") ||
+              (entry.kind === "name" && "(name removed)")}
+          </p>
         </li>
       ))}
     </ol>

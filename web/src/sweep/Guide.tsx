@@ -40,13 +40,15 @@ export function Guide() {
 function Advice({ sweep }: { sweep: Sweep }) {
   const guidance = sweep.guidance.value;
   if (typeof guidance === "number") return PHASES[guidance].advice[workflow(sweep)];
-  const sentence = guidance?.text ?? sweep.verdict.value?.summary.headline;
+  const final = sweep.final.value?.summary;
+  const own = final?.chosen ? final : sweep.overruling.value;
+  const sentence = guidance?.text ?? (own ?? (final && sweep.verdict.value?.summary))?.headline;
   if (!sentence) return WELCOME;
   return (
     <>
       {sentence}{" "}
       <button type="button" class="link" onClick={() => openView("verdict")}>
-        {guidance ? "Back to the verdict" : "See why"}
+        {guidance ? "Back to the verdict" : own ? "See the groups" : "See why"}
       </button>
     </>
   );

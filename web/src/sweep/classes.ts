@@ -1,5 +1,6 @@
 /** Class columns made from a sweep's labels. */
 
+import { categoryColour } from "../core/columns";
 import { colours } from "../core/theme";
 import { flowEnds, transitions } from "../core/twins";
 import type { ClassColumn, ClassItem } from "../core/types";
@@ -63,6 +64,25 @@ export function iterationClasses(sweep: Sweep, at: number) {
   return column(sweep, "iteration", `Groups at ${title}`, described, (labels) =>
     Int32Array.from(labels[at], (label) => (label === NOISE ? count : label)),
   );
+}
+
+/** The final groups, where they are not those of one setting. */
+export function finalClasses(sweep: Sweep): ClassColumn | undefined {
+  const { summary, codes } = sweep.final.value ?? {};
+  if (!summary || !codes) return undefined;
+  const items: ClassItem[] = summary.groups.map(({ name, size }, order) => ({
+    name,
+    colour: categoryColour(order),
+    count: size,
+    noise: false,
+    order,
+  }));
+  if (summary.ungrouped) {
+    const [colour, count] = [colours.value.noise, summary.ungrouped];
+    items.push({ name: "No group", colour, count, noise: true, order: items.length });
+  }
+  const origin = { kind: "column", round: sweep.round } as const;
+  return { title: "Final groups", codes: Int32Array.from(codes), items, origin };
 }
 
 /** The rows of a group, by where they go in another iteration ("from") or come from ("to"). */

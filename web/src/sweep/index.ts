@@ -6,7 +6,7 @@ import "./map/map.css";
 import type { ComponentType } from "preact";
 import { addRoundKind, addView } from "../core/registry";
 import { Archetypes } from "./Archetypes";
-import { iterationClasses } from "./classes";
+import { finalClasses, iterationClasses } from "./classes";
 import { DataCheck } from "./DataCheck";
 import { Guide } from "./Guide";
 import { GroupPanel } from "./group/GroupPanel";
@@ -25,7 +25,10 @@ addRoundKind("sweep", {
   NewRound: NewSweep,
   action: "Sweep groups",
   Guide,
-  classes: () => sweep.value && iterationClasses(sweep.value, sweep.value.current.value),
+  classes: () =>
+    sweep.value &&
+    ((sweep.value.showsFinal.value && finalClasses(sweep.value)) ||
+      iterationClasses(sweep.value, sweep.value.current.value)),
 });
 
 function add(

@@ -85,6 +85,14 @@ export class Sweep {
     this.data.finished && this.evidence.value ? this.extra("verdict") : undefined,
   );
 
+  readonly final = computed(() => (this.verdict.value ? this.extra("final") : undefined));
+
+  /** The final groups, where they are other than the verdict's. */
+  readonly overruling = computed(() => {
+    const final = this.final.value?.summary;
+    return final && (!final.recommended || final.splits.length) ? final : undefined;
+  });
+
   /** Whether the order of the settings means nothing, as with seeds. */
   get unordered() {
     return this.data.parameter === "seed" || typeof this.iterations[0].setting === "string";
@@ -127,8 +135,12 @@ export class Sweep {
   readonly current = computed(() => {
     const chosen = [...this.decisions.value].find(([, entry]) => entry.kind === "choice")?.[0];
     const middle = (this.iterations.length - 1) >> 1;
-    return this.pickedAt.value ?? chosen ?? this.recommended.value ?? middle;
+    const final = this.position(this.final.value?.summary.setting);
+    return this.pickedAt.value ?? chosen ?? final ?? this.recommended.value ?? middle;
   });
+
+  /** Rows show the final groups until a setting is picked. */
+  readonly showsFinal = computed(() => this.pickedAt.value === null);
 
   readonly colourOf = computed(() => {
     const level = this.colourBy.value === "archetype" ? this.level.value : undefined;
@@ -180,6 +192,12 @@ export class Sweep {
 
   offers<N extends Name>(name: N, args: Given<N> = {}) {
     return offered(name, { round: this.round, ...args });
+  }
+
+  lookAtFinal() {
+    batch(() => {
+      this.pickedAt.value = this.picked.value = null;
+    });
   }
 
   lookAt(at: number) {

@@ -55,8 +55,7 @@ def group_colours(round: SweepRound, position: int) -> list[str]:
 
 def final_colours(final: FinalGroups) -> list[str] | None:
     """The explorer's colours for the groups of one setting. Any others take the usual palette."""
-    setting = final.grouping.setting
-    if setting is None or final.parts or final.grouping.edited:
+    if not final.is_one_setting:
         return None
-    colours = group_colours(final.round, final.round.position(setting))
+    colours = group_colours(final.round, final.round.position(final.grouping.setting))
     return [colours[number] for number in final.groups]

@@ -5,7 +5,7 @@ from sweepscope.data.wording import counted
 from sweepscope.grouping.records import NOISE, Setting
 from sweepscope.grouping.stability import trust
 from sweepscope.rounds.final.folding import FinalGroups
-from sweepscope.rounds.final.naming import Among, describe
+from sweepscope.rounds.final.naming import Gates, describe
 from sweepscope.rounds.verdict import verdict_of
 
 
@@ -40,8 +40,8 @@ class FinalSummary(Summary):
     """The rounds that are folded in."""
 
 
-def summarise_final(final: FinalGroups, among: Among | None = None) -> FinalSummary:
-    round, grouping, said = final.round, final.grouping, describe(final, among)
+def summarise_final(final: FinalGroups, gates: Gates | None = None) -> FinalSummary:
+    round, grouping, said = final.round, final.grouping, describe(final, gates)
     groups = [
         GroupSummary.of(
             said[number],

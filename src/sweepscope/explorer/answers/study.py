@@ -10,6 +10,7 @@ from sweepscope.explorer.requests import request
 from sweepscope.explorer.site import Site, revision, steps
 from sweepscope.gate import id_column
 from sweepscope.parameters import shown
+from sweepscope.rounds.final.folding import leading_sweep
 from sweepscope.rounds.round import Round
 from sweepscope.rounds.sweep import SweepRound
 from sweepscope.rounds.tuning import TuningRound
@@ -51,6 +52,8 @@ class StudyInfo(TypedDict):
     version: str
     leftOut: int
     rounds: list[RoundInfo]
+    leading: int | None
+    """The sweep that has the study's final groups, if the page shows it."""
 
 
 def study_name(study: StoredStudy) -> str:
@@ -59,6 +62,8 @@ def study_name(study: StoredStudy) -> str:
 
 @request("study")
 def study(site: Site) -> StudyInfo:
+    rounds, leading = site.rounds(), leading_sweep(site.study)
+    sweeps = [each.number for each in rounds if isinstance(each, SweepRound) and steps(each)]
     return {
         "name": study_name(site.study),
         "source": site.study.source.name,
@@ -66,7 +71,10 @@ def study(site: Site) -> StudyInfo:
         "saved": site.study.path is not None,
         "version": __version__,
         "leftOut": len(site.columns()[1]),
-        "rounds": [_described(site, round) for round in site.rounds()],
+        "rounds": [_described(site, round) for round in rounds],
+        "leading": leading.number
+        if leading and leading.number in sweeps
+        else max(sweeps, default=None),
     }
 
 

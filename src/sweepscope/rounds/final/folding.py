@@ -63,6 +63,10 @@ class FinalGroups:
         splits = f", {len(self.parts)} of its groups split" * bool(self.parts)
         return self.grouping.title + ", edited" * self.grouping.edited + splits
 
+    @property
+    def is_one_setting(self) -> bool:
+        return self.grouping.setting is not None and not (self.grouping.edited or self.parts)
+
     @cached_property
     def labels(self) -> np.ndarray:
         labels = np.full(len(self.round.data.source.table), NOISE, np.int32)

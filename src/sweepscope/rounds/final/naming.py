@@ -1,10 +1,12 @@
 """What the final groups are called, and what sets each apart."""
 
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
+from sweepscope.gate import Gate
+from sweepscope.rounds import gated
 from sweepscope.rounds.account import stored_account
 from sweepscope.rounds.final.folding import FinalGroups, Group, key_of
 from sweepscope.rounds.final.groupings import Grouping
@@ -13,7 +15,7 @@ from sweepscope.rounds.verdict import traits_of
 
 TRAITS, TRAITS_IN_A_NAME = 5, 2
 
-Among = Callable[[SweepRound], Collection[str] | None]
+Gates = Callable[[SweepRound], Gate]
 
 
 @dataclass(frozen=True)
@@ -46,21 +48,23 @@ def given_names(final: FinalGroups) -> Callable[[Group], str]:
     return name
 
 
-def describe(final: FinalGroups, among: Among | None = None) -> dict[int, Description]:
-    """`among` gives the variables that may be named; a model's names are then left out too."""
+def describe(final: FinalGroups, gates: Gates | None = None) -> dict[int, Description]:
+    """With `gates`, a made-up name tells only of the columns that pass."""
     given = given_names(final)
 
     @cache
     def traits_in(round: SweepRound, grouping: Grouping, of_setting: bool) -> dict[int, list[str]]:
         cut = grouping.setting if of_setting else grouping.labels
-        return traits_of(round, cut, TRAITS, among and among(round))
+        return traits_of(
+            round, cut, TRAITS, gated.variables(round, gates(round)) if gates else None
+        )
 
     @cache
     def offered(round: SweepRound, grouping: Grouping) -> dict[int, str]:
         table = round.iteration(grouping.setting).scores.groups
         imported = table["category"].items() if "category" in table else ()
         names = {number: name for number, name in imported if name != str(number)}
-        account = None if among else stored_account(round)
+        account = stored_account(round, gates(round) if gates else None)
         return names | (account.names if account and account.setting == grouping.setting else {})
 
     def traits(group: Group) -> list[str]:

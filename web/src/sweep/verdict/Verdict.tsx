@@ -4,6 +4,7 @@ import { titled } from "../../core/format";
 import { Button, Empty } from "../../ui/controls";
 import { Panel } from "../../ui/Panel";
 import { DecideButtons } from "../Decide";
+import { FinalGroups } from "../FinalGroups";
 import type { Sweep } from "../model";
 import { openNewSweep } from "../next/NewSweep";
 import { GroupName } from "../tips";
@@ -17,7 +18,7 @@ export function VerdictPanel({ sweep }: { sweep: Sweep }) {
   return (
     <Panel title="Verdict" hint={HINT} plain>
       <div class="scroll">
-        <VerdictText sweep={sweep} actions={live()} />
+        <VerdictText sweep={sweep} actions={live()} groups />
       </div>
     </Panel>
   );
@@ -30,7 +31,41 @@ export function WaitingForVerdict({ sweep }: { sweep: Sweep }) {
   return <Empty busy>Refitting on subsamples to see which groups come back…</Empty>;
 }
 
-export function VerdictText({ sweep, actions }: { sweep: Sweep; actions?: boolean }) {
+interface Shown {
+  sweep: Sweep;
+  actions?: boolean;
+  groups?: boolean;
+}
+
+/** A choice comes first, and the recommendation that it overruled is folded away. */
+export function VerdictText({ sweep, actions, groups }: Shown) {
+  if (!sweep.verdict.value || !sweep.need("final")) return <WaitingForVerdict sweep={sweep} />;
+  const own = sweep.overruling.value;
+  if (!own) return <Recommendation sweep={sweep} actions={actions} groups={groups} />;
+  return (
+    <>
+      <div class="callout stack accent">
+        <div class="spread">
+          <small>{own.chosen ? "Chosen" : "Final"}</small>
+          {groups && !sweep.showsFinal.value && (
+            <Button onClick={() => sweep.lookAtFinal()}>Show these groups</Button>
+          )}
+        </div>
+        <p class="large">{own.headline}</p>
+        {own.reason && <p dir="auto">{own.reason}</p>}
+      </div>
+      {groups && <FinalGroups sweep={sweep} />}
+      <details>
+        <summary>What the verdict had recommended</summary>
+        <div class="stack">
+          <Recommendation sweep={sweep} actions={actions} />
+        </div>
+      </details>
+    </>
+  );
+}
+
+function Recommendation({ sweep, actions, groups }: Shown) {
   const [verdict, at] = [sweep.verdict.value, sweep.recommended.value];
   if (!verdict || at === undefined) return <WaitingForVerdict sweep={sweep} />;
   const { next_round: nextRound, separated, headline, account } = verdict.summary;
@@ -54,6 +89,7 @@ export function VerdictText({ sweep, actions }: { sweep: Sweep; actions?: boolea
         </div>
         <p class="large">{headline}</p>
       </div>
+      {groups && <FinalGroups sweep={sweep} />}
       {claims("Why", verdict.evidence)}
       {claims("Also worth a look", verdict.alternatives)}
       {claims("Why not the others", verdict.rejected)}
