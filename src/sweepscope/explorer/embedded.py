@@ -82,6 +82,7 @@ def _of_verdict(round: SweepRound) -> Asked:
     pairs = set(pairwise(range(len(round.iterations))))
     if round.finished:
         yield "verdict", {}
+        yield "final", {}
         judged = verdict_of(round)
         yield from (("stability", {"at": round.position(s.setting)}) for s in judged.stability)
         # The settings that the verdict compares with the recommended one.

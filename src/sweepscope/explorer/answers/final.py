@@ -1,19 +1,16 @@
 """A sweep's final groups, with the splits that the page shows folded in."""
 
-from collections.abc import Iterator
 from typing import TypedDict
 
 import numpy as np
 
 from sweepscope.api.summaries.final import FinalSummary, summarise_final
 from sweepscope.data.arrays import narrowed
-from sweepscope.explorer.answers.sweep import has_iterations
-from sweepscope.explorer.requests import Args, embeds, request
+from sweepscope.explorer.requests import request
 from sweepscope.explorer.site import Site
 from sweepscope.explorer.wire import Codes
 from sweepscope.grouping.records import NOISE
 from sweepscope.rounds.final.folding import final_of
-from sweepscope.rounds.round import Round
 
 
 class FinalRows(TypedDict):
@@ -33,9 +30,3 @@ def final(site: Site, round: int) -> FinalRows:
     codes = np.searchsorted(sorted(found.groups), found.labels)
     codes[found.labels == NOISE] = len(found.groups)
     return {"summary": summary, "codes": narrowed(codes)}
-
-
-@embeds
-def _finished(site: Site, round: Round) -> Iterator[tuple[str, Args]]:
-    if has_iterations(round) and round.finished:
-        yield "final", {"round": round.number}
