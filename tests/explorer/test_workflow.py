@@ -120,3 +120,31 @@ def test_a_round_is_cancelled_and_keeps_what_had_finished(explore, shop_sweep):
     assert 0 < len(kept) < 300
     screen.page.get_by_text("unfinished").click()
     expect(screen.page.get_by_label("Current setting").locator("option")).to_have_count(len(kept))
+
+
+def test_a_round_on_another_scale_without_an_outlier_and_one_by_jaccard(explore, tmp_path):
+    counts = np.random.default_rng(0).poisson(2.0, (90, 6)).astype(float)
+    counts[4, 1] = 7000
+    sweep = ss.sweep(counts, "kmeans", k=[2, 3], out=tmp_path / "counts.study")
+    screen = Screen(explore(sweep)).settle()
+    screen.press("Run without it…", screen.view("Data check"))
+    screen.dialog.get_by_label("Scale").select_option("robust")
+    start_round(screen, 2)
+    screen.press("New round")
+    screen.dialog.get_by_label("Distance").select_option("jaccard")
+    start_round(screen, 3)
+    _, robust, sets = (each.data for each in ss.open_study(sweep.path).rounds)
+    assert robust.prepared.unit == "interquartile ranges" and robust.features.max() < 10
+    assert sets.prepared.unit == "jaccard distance"
+
+
+def test_months_are_shown_with_no_year(explore, shops):
+    monthly = shops.assign(month=np.arange(len(shops)) % 12 + 1)
+    data = ss.load(monthly, columns=["sales", "staff", "floor"], time="month")
+    screen = Screen(explore(ss.sweep(data, "kmeans", k=[2, 3]))).settle()
+    panel = screen.view("Time")
+    expect(panel).to_contain_text("Jan")
+    panel.get_by_label("Periods to select").hover(position={"x": 3, "y": 30})
+    expect(screen.tooltip).to_contain_text("Jan")
+    screen.page.screenshot(path="/tmp/values_use/m.png")
+    expect(screen.page.locator("body")).not_to_contain_text("1970")

@@ -89,6 +89,8 @@ def data_notes(round: Round, gate: Gate) -> list[str]:
         features = listed([*shown, f"{others:,} left out of this file"] if others else shown)
         metric = data.prepared.metric.replace("_", "-")
         notes.append(f"Features: {features}. Distances are {metric}, in {data.prepared.unit}.")
+        if logged := [name for name in data.prepared.transform.logged if name in shown]:
+            notes.append(f"On a log scale: {listed(logged)}.")
     elif isinstance(round, SweepRound) and described_by_terms(round):
         notes += round.space.notes if gate.passes_text and gate.passes_ids else []
     return notes

@@ -17,7 +17,9 @@ export function Findings({ round, onRemove }: Props) {
   if (!findings.length) {
     const partial = study.value?.leftOut ? " in the columns that are shown" : "";
     return (
-      <p class="card">No duplicates, gaps, idle columns or repeated text were found{partial}.</p>
+      <p class="card">
+        No duplicates, gaps, outliers, idle columns or repeated text were found{partial}.
+      </p>
     );
   }
   return (
@@ -27,12 +29,14 @@ export function Findings({ round, onRemove }: Props) {
           <p>
             <span class="badge warn">{kind.replace("_", "-")}</span> {message}
           </p>
-          <div class="spread">
-            <small>
-              To remove: <code>{option}</code>
-            </small>
-            {onRemove && <Button onClick={() => onRemove(options)}>Run without it…</Button>}
-          </div>
+          {option && (
+            <div class="spread">
+              <small>
+                To remove: <code>{option}</code>
+              </small>
+              {onRemove && <Button onClick={() => onRemove(options)}>Run without it…</Button>}
+            </div>
+          )}
         </li>
       ))}
     </ul>

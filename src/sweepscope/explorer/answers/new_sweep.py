@@ -35,7 +35,10 @@ def start_sweep(
     options: dict[str, str | list[str]],
     rows: np.ndarray | None = None,
     exclude: list[str] | None = None,
-    drop_duplicates: bool = False,
+    drop_duplicates: bool | None = None,
+    missing: list[str] | None = None,
+    scale: Any = None,
+    metric: str | None = None,
 ) -> None:
     """Sweep the data of `round`, or the `rows` of it that are flagged. Options are as typed."""
     chosen, data = find_method(method), site.round(round).data
@@ -47,9 +50,11 @@ def start_sweep(
     }
     if rows is not None:
         data = data.subset(rows.astype(bool))
-    if exclude:
-        data = load(data, exclude=exclude)
-    if drop_duplicates:
-        data = load(data, drop_duplicates=True)
+    changes: dict[str, Any] = {
+        "exclude": exclude,
+        "drop_duplicates": drop_duplicates,
+        "missing": missing,
+    }
+    data = load(data, **changes, scale=scale, metric=metric)
     out = Study(site.study)
     site.jobs.start(f"The {chosen.title} sweep", lambda: sweep(data, method, out=out, **parsed))

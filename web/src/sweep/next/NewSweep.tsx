@@ -18,6 +18,25 @@ interface Start {
   without?: { remove?: string[]; exclude?: string[]; drop_duplicates?: boolean };
 }
 
+type Choices = [value: string, title: string][];
+
+const SCALES: Choices = [
+  ["", "As in this round"],
+  ["auto", "What fits each column"],
+  ["standard", "Standardised"],
+  ["log", "Log, for amounts"],
+  ["robust", "Robust to outliers"],
+  ["none", "As they are"],
+];
+const METRICS: Choices = [
+  ["", "As in this round"],
+  ["euclidean", "Euclidean"],
+  ["manhattan", "Manhattan"],
+  ["cosine", "Cosine"],
+  ["correlation", "Correlation"],
+  ["jaccard", "Jaccard, for baskets"],
+];
+
 export const openNewSweep = (sweep: Sweep, start: Start) =>
   showDialog("New round", <SweepForm sweep={sweep} start={start} />);
 
@@ -35,10 +54,11 @@ function SweepForm({ sweep, start }: { sweep?: Sweep; start: Start }) {
   const methods = answer("methods");
   const name = useSignal(start.method ?? sweep?.data.method ?? "kmeans");
   const fields = useSignal(firstFields(sweep, start));
+  const [scale, metric] = [useSignal(""), useSignal("")];
   const onlySelected = useSignal(false);
   const method = methods?.find((each) => each.name === name.value);
   if (!methods || !method) return <Empty busy />;
-  const { exclude, drop_duplicates } = start.without ?? {};
+  const { exclude, drop_duplicates, missing } = start.without ?? {};
   const run = () => {
     const options = method.parameters
       .filter(({ name }) => fields.value[name]?.trim())
@@ -50,7 +70,8 @@ function SweepForm({ sweep, start }: { sweep?: Sweep; start: Start }) {
         ];
       });
     return startJob("start_sweep", {
-      ...{ round: round.value?.number, method: method.name, exclude, drop_duplicates },
+      ...{ round: round.value?.number, method: method.name, exclude, drop_duplicates, missing },
+      ...{ scale: scale.value || null, metric: metric.value || null },
       options: Object.fromEntries(options),
       rows: onlySelected.value ? selection.value : null,
     }).then(closeDialog);
@@ -98,12 +119,33 @@ function SweepForm({ sweep, start }: { sweep?: Sweep; start: Start }) {
           {inputs(method.parameters.filter((each) => !isMain(each)))}
         </details>
       )}
+      {round.value?.basis !== "none" && (
+        <div class="row">
+          <Select
+            label="Scale"
+            value={scale.value}
+            options={SCALES}
+            onChange={(chosen) => {
+              scale.value = chosen;
+            }}
+          />
+          <Select
+            label="Distance"
+            value={metric.value}
+            options={METRICS}
+            onChange={(chosen) => {
+              metric.value = chosen;
+            }}
+          />
+        </div>
+      )}
       <Check to={onlySelected} disabled={!selection.value}>
         {selection.value
           ? `Only the ${counted(selectedCount.value, "selected row")}`
           : "Only the selected rows (none is selected)"}
       </Check>
       {exclude && <p>These columns are no longer features: {exclude.join(", ")}.</p>}
+      {missing && <p>These values count as missing: {missing.join(", ")}.</p>}
       {drop_duplicates && <p>Rows that repeat an earlier one are left out.</p>}
     </Form>
   );
