@@ -8,7 +8,9 @@ import pytest
 from sklearn.metrics import adjusted_rand_score
 
 import sweepscope as ss
+from sweepscope.data.columns import dates as short_dates
 from sweepscope.data.guess import guess_roles
+from sweepscope.data.selection import basis as choosing
 from sweepscope.errors import InputError
 
 GROUPS = np.repeat([0, 1, 2], 40)
@@ -194,3 +196,18 @@ def test_a_given_option_beats_every_guess(tmp_path, table, cli):
     assert basis(posts[["text", "temp"]], scale="standard").columns == ("temp",)
     saved(tmp_path, posts)
     assert "compared by text" in cli("check rows.csv --text text")[1]
+
+
+def test_a_stored_round_keeps_its_columns_and_dates_when_the_rules_change(
+    table, tmp_path, monkeypatch
+):
+    rows = table.assign(store_code=GROUPS * 7, plan=np.array(list("abc"))[GROUPS], day="24-01-23")
+    with monkeypatch.context() as earlier:
+        earlier.setattr(choosing, "_sorts_rows", lambda column: False)
+        earlier.setattr(choosing.names, "names_an_id", lambda name: False)
+        earlier.setattr(short_dates, "_first", lambda *_: "day")
+        first = ss.sweep(ss.load(rows, time="day"), "kmeans", k=[3], out=tmp_path / "s")
+    (reopened,) = ss.open_study(tmp_path / "s").rounds
+    assert reopened.data.profile_matrix()[0] == (*table, "store_code")
+    assert reopened.data.times[0] == np.datetime64("2023-01-24")
+    np.testing.assert_array_equal(reopened[3].predict(rows), first[3].labels)

@@ -128,10 +128,10 @@ def test_a_round_on_another_scale_without_an_outlier_and_one_by_jaccard(explore,
     sweep = ss.sweep(counts, "kmeans", k=[2, 3], out=tmp_path / "counts.study")
     screen = Screen(explore(sweep)).settle()
     screen.press("Run without it…", screen.view("Data check"))
-    screen.dialog.get_by_label("Scale").select_option("robust")
+    screen.dialog.get_by_label("Scale").select_option(label="Robust to outliers")
     start_round(screen, 2)
     screen.press("New round")
-    screen.dialog.get_by_label("Distance").select_option("jaccard")
+    screen.dialog.get_by_label("Distance").select_option(label="Jaccard, for baskets")
     start_round(screen, 3)
     _, robust, sets = (each.data for each in ss.open_study(sweep.path).rounds)
     assert robust.prepared.unit == "interquartile ranges" and robust.features.max() < 10
@@ -146,5 +146,4 @@ def test_months_are_shown_with_no_year(explore, shops):
     expect(panel).to_contain_text("Jan")
     panel.get_by_label("Periods to select").hover(position={"x": 3, "y": 30})
     expect(screen.tooltip).to_contain_text("Jan")
-    screen.page.screenshot(path="/tmp/values_use/m.png")
     expect(screen.page.locator("body")).not_to_contain_text("1970")

@@ -15,7 +15,12 @@ interface Start {
   method?: string;
   options?: Record<string, unknown>;
   /** What a finding of the data check would take out. */
-  without?: { remove?: string[]; exclude?: string[]; drop_duplicates?: boolean };
+  without?: {
+    remove?: string[];
+    exclude?: string[];
+    drop_duplicates?: boolean;
+    missing?: string[];
+  };
 }
 
 type Choices = [value: string, title: string][];
