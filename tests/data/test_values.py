@@ -205,7 +205,7 @@ def test_a_stored_round_keeps_its_columns_and_dates_when_the_rules_change(
     with monkeypatch.context() as earlier:
         earlier.setattr(choosing, "_sorts_rows", lambda column: False)
         earlier.setattr(choosing.names, "names_an_id", lambda name: False)
-        earlier.setattr(short_dates, "_first", lambda *_: "day")
+        earlier.setattr(short_dates, "_orders", lambda *_: ["day"])
         first = ss.sweep(ss.load(rows, time="day"), "kmeans", k=[3], out=tmp_path / "s")
     (reopened,) = ss.open_study(tmp_path / "s").rounds
     assert reopened.data.profile_matrix()[0] == (*table, "store_code")

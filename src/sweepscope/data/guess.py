@@ -6,7 +6,6 @@ from typing import Any
 import pandas as pd
 
 from sweepscope.data.columns import names
-from sweepscope.data.columns.dates import AmbiguousDates
 from sweepscope.data.columns.numbers import is_numeric_text
 from sweepscope.data.columns.places import as_places
 from sweepscope.data.columns.times import as_times
@@ -106,12 +105,12 @@ def _other_roles(data: Dataset, doubts: list[str]) -> dict[str, Any]:
     def is_time(column: pd.Series) -> bool:
         try:
             # Plain numbers under a name such as "time" are as likely to be durations.
-            counts = as_times(column, data.recipe.date_order).counts
-            return column.nunique() > 1 and counts in (None, "month")
-        except InputError as error:
-            if isinstance(error, AmbiguousDates):
-                doubts.append(f"No time is used. {error}")
+            read = as_times(column, data.recipe.date_order)
+        except InputError:
             return False
+        if read.doubt:
+            doubts.append(f"No time is used. {read.doubt}")
+        return column.nunique() > 1 and read.counts in (None, "month") and not read.doubt
 
     cell_types = [name for name, said in free.items() if "celltype" in said.replace(" ", "")]
     vague = ["y"] if data.source.kind == "array" else []

@@ -114,4 +114,7 @@ def load(
     recipe = with_choices(rows, with_roles(rows, recipe, roles), choices)
     if shapes is not None:
         recipe = with_shapes(rows, recipe, shapes, shapes_id)
-    return settled(Dataset, rows, recipe)
+    data = settled(Dataset, rows, recipe)
+    if "time" in roles and data.timing and data.timing.doubt:
+        raise InputError(data.timing.doubt)
+    return data

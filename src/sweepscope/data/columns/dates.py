@@ -1,5 +1,7 @@
 """Reads dates that are three bare numbers, such as 31/01/24, in the order their column shows."""
 
+from dataclasses import dataclass, field
+
 import pandas as pd
 
 from sweepscope.data.wording import option
@@ -14,43 +16,50 @@ _PLACES = {"day": (3, 2, 0), "month": (3, 0, 2), "year": (0, 2, 3)}
 """By what comes first: the groups of the pattern that hold the year, the month and the day."""
 
 
-class AmbiguousDates(InputError):
-    """The dates can be read in several ways."""
+@dataclass(frozen=True, eq=False)
+class Dates:
+    texts: pd.Series
+    """In the order of ISO 8601."""
+    first: str | None
+    notes: list[str] = field(default_factory=list)
+    doubt: str | None = None
 
 
-def in_iso_order(
-    texts: pd.Series, name: str, first: str | None, strict: bool
-) -> tuple[pd.Series, list[str]]:
-    """Those of the texts that are such dates, rewritten; and a note on the century.
-
-    `first` is "day", "month" or "year". Unless `strict`, the likeliest reading is taken.
-    """
+def in_iso_order(texts: pd.Series, name: str, first: str | None) -> Dates:
+    """Those of the texts that are such dates. `first` is "day", "month" or "year", if known."""
     parts = texts.str.extract(_THREE_NUMBERS).dropna()
     if parts.empty:
-        return texts[:0], []
+        return Dates(texts[:0], first)
     numbers, texts = parts[[0, 2, 3]].astype(int), texts[parts.index]
-    first = first or _first(texts, numbers, (parts[1] == ".").all(), name, strict)
-    year, month, day = (numbers[at] for at in _PLACES[first])
+    orders = [first] if first else _orders(numbers, (parts[1] == ".").all())
+    year, month, day = (numbers[at] for at in _PLACES[orders[0]])
     if (wrong := (month > 12) | (day > 31)).any():
         raise InputError(
-            f"In column {name!r}, {texts[wrong].iloc[0]!r} is no date with the {first} first. "
+            f"In column {name!r}, {texts[wrong].iloc[0]!r} is no date with the {orders[0]} first. "
             f"Write all dates in one order, and name it with {_options(list(_PLACES))}."
         )
-    short, notes = year < 100, []
+    short, notes, doubt = year < 100, [], None
     year = year + short * (1900 + 100 * (year <= LAST_SHORT_YEAR))
     if short.any():
         low, high = year[short].min(), year[short].max()
-        if strict and high - low > 90:
-            raise AmbiguousDates(
+        notes.append(f"The two-digit years in column {name!r} were read as {low} to {high}.")
+        if high - low > 90:
+            doubt = (
                 f"In column {name!r}, {texts[year[short].idxmax()]!r} is ambiguous: the years "
                 "show no century. Write them with four digits."
             )
-        notes.append(f"The two-digit years in column {name!r} were read as {low} to {high}.")
+    if len(orders) > 1:
+        doubt = (
+            f"In column {name!r}, {texts[(numbers[0] != numbers[2]).idxmax()]!r} is ambiguous: the "
+            f"{' or the '.join(orders)} could come first. Give {_options(orders)}."
+        )
     month, day = (each.astype(str).str.zfill(2) for each in (month, day))
-    return (year.astype(str) + "-" + month + "-" + day + parts[4]).astype(object), notes
+    written = (year.astype(str) + "-" + month + "-" + day + parts[4]).astype(object)
+    return Dates(written, orders[0], notes, doubt)
 
 
-def _first(texts: pd.Series, numbers: pd.DataFrame, dotted: bool, name: str, strict: bool) -> str:
+def _orders(numbers: pd.DataFrame, dotted: bool) -> list[str]:
+    """What could come first, the likeliest leading."""
     misfits = {
         first: int((~numbers[month].between(1, 12) | ~numbers[day].between(1, 31)).sum())
         for first, (_, month, day) in _PLACES.items()
@@ -61,12 +70,7 @@ def _first(texts: pd.Series, numbers: pd.DataFrame, dotted: bool, name: str, str
     # A number that runs through the whole month is the day, and no year.
     spans = numbers.max() - numbers.min()
     orders = [first for first in orders if spans[_PLACES[first][2]] >= DAYS_SPAN] or orders
-    if len(orders) == 1 or min(misfits.values()) or not strict:
-        return orders[0]
-    raise AmbiguousDates(
-        f"In column {name!r}, {texts[(numbers[0] != numbers[2]).idxmax()]!r} is ambiguous: the "
-        f"{' or the '.join(orders)} could come first. Give {_options(orders)}."
-    )
+    return orders[:1] if min(misfits.values()) else orders
 
 
 def _options(orders: list[str]) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from pandas.tseries.api import guess_datetime_format
 
-from sweepscope.data.columns.dates import AmbiguousDates, in_iso_order
+from sweepscope.data.columns.dates import in_iso_order
 from sweepscope.data.columns.fields import MISSING
 from sweepscope.data.columns.names import words
 from sweepscope.data.columns.numbers import MOST_STRAY_SHARE, as_numbers, is_numeric_text
@@ -36,10 +36,14 @@ class Times:
     notes: list[str] = field(default_factory=list)
     counts: str | None = None
     """For times with no date, the unit that they count, such as "month". They start in 1970."""
+    first: str | None = None
+    """What dates of three bare numbers start with."""
+    doubt: str | None = None
+    """Why they could be read otherwise. `load` refuses them then; a stored round keeps them."""
 
 
-def as_times(column: pd.Series, first: str | None = None, strict: bool = True) -> Times:
-    """`first` is what bare dates start with. Unless `strict`, no ambiguity is an error."""
+def as_times(column: pd.Series, first: str | None = None) -> Times:
+    """`first` is what bare dates start with."""
     name = str(column.name)
     if column.dtype.kind == "M":
         return Times(_naive(column))
@@ -49,16 +53,16 @@ def as_times(column: pd.Series, first: str | None = None, strict: bool = True) -
     if isinstance(column.dtype, pd.CategoricalDtype):
         column = column.astype(object)
     if column.dtype.kind in "iuf" or is_numeric_text(column):
-        return _from_numbers(np.asarray(as_numbers(column, "."), float), name, strict)
+        return _from_numbers(np.asarray(as_numbers(column, "."), float), name)
     codes, spellings = pd.factorize(column)
     texts = pd.Series(spellings, dtype=object).astype(str).str.strip()
     absent = texts.str.lower().isin(MISSING)
     months = texts.str.lower().str.rstrip(".").map(MONTHS).to_numpy(float)
     if not absent.all() and np.isfinite(months[~absent]).all():
-        return _from_numbers(np.append(months, np.nan)[codes], name, strict, ["month"])
+        return _from_numbers(np.append(months, np.nan)[codes], name, ["month"])
     texts = texts.str.replace(r"^(\d{4})年(\d+)月(\d+)日", r"\1-\2-\3", regex=True)
-    dates, notes = in_iso_order(texts, name, first, strict)
-    texts[dates.index] = dates
+    dates = in_iso_order(texts, name, first)
+    texts[dates.texts.index] = dates.texts
     times = np.append(_from_texts(texts), np.datetime64("NaT", "ms"))
     stray = np.append(np.isnat(times[:-1]) & ~absent, False)
     read = np.count_nonzero(~np.isnat(times[codes]))
@@ -68,7 +72,7 @@ def as_times(column: pd.Series, first: str | None = None, strict: bool = True) -
             f"Column {name!r} holds values that are not dates{example}. Write them as "
             "2024-01-31 or 2024-01-31 14:05, or as years."
         )
-    return Times(times[codes], notes)
+    return Times(times[codes], dates.notes, first=dates.first, doubt=dates.doubt)
 
 
 def packed_dates(values: np.ndarray) -> np.ndarray | None:
@@ -106,18 +110,17 @@ def _from_texts(texts: pd.Series) -> np.ndarray:
     return times
 
 
-def _from_numbers(
-    numbers: np.ndarray, name: str, strict: bool, said: list[str] | None = None
-) -> Times:
+def _from_numbers(numbers: np.ndarray, name: str, said: list[str] | None = None) -> Times:
     known = np.isfinite(numbers)
     if not known.any():
         raise InputError(f"Column {name!r} is empty, so it cannot give the time.")
     said = said or re.sub(r"s\b", "", words(name)).split()
     values, times, counts = numbers[known], np.full(len(numbers), "NaT", TIME), None
+    doubt = None
     low, high = np.quantile(values, [0.01, 0.99], method="nearest")
     unit = next((word for word in said if word in MILLISECONDS), None)
     if (low >= 1000 and high < 3000 and not unit) or ("year" in said and high < 10_000):
-        times[known], how = _years(values, name, strict)
+        times[known], how, doubt = _years(values, name)
     elif (packed := packed_dates(values)) is not None:
         times[known], how = packed, ""
     elif "month" in said and high < 10_000:
@@ -133,25 +136,25 @@ def _from_numbers(
         counts = unit or "day"
         times[known] = _elapsed(values, MILLISECONDS[counts])
     how = f"{counts}s, with no year" if counts else how
-    return Times(times, [f"Column {name!r} was read as {how}."] if how else [], counts)
+    return Times(times, [f"Column {name!r} was read as {how}."] if how else [], counts, doubt=doubt)
 
 
 def _elapsed(values: np.ndarray, milliseconds: float) -> np.ndarray:
     return np.round(values * milliseconds).clip(-1e18, 1e18).astype("int64").astype(TIME)
 
 
-def _years(values: np.ndarray, name: str, strict: bool) -> tuple[np.ndarray, str]:
+def _years(values: np.ndarray, name: str) -> tuple[np.ndarray, str, str | None]:
     """After the point comes a share of the year, or the number of a month, quarter or week."""
     start = (np.floor(values) - 1970).astype("int64").astype("datetime64[Y]")
     share = values - np.floor(values)
-    number = np.round(share * 100).astype("int64")
+    number, doubt = np.round(share * 100).astype("int64"), None
     if number.all() and np.allclose(share * 100, number, atol=0.02):
         if number.max() <= 12:
-            return start + (number - 1).astype("timedelta64[M]"), "years and months"
-        if strict and (number.max() <= 53 or ((number % 10 == 0) | (number <= 12)).all()):
-            raise AmbiguousDates(
+            return start + (number - 1).astype("timedelta64[M]"), "years and months", None
+        if number.max() <= 53 or ((number % 10 == 0) | (number <= 12)).all():
+            doubt = (
                 f"In column {name!r}, {values[number.argmax()]:g} is ambiguous: a month, a quarter "
                 "or a week could follow the point. Write dates as 2024-01 or 2024-01-31."
             )
     exact = start.astype(TIME) + (share * 365 * DAY).astype("timedelta64[ms]")
-    return exact, "years with fractions" if share.any() else ""
+    return exact, "years with fractions" if share.any() else "", doubt

@@ -31,6 +31,8 @@ def with_same_roles(data: SourceView, inputs: tuple[str, ...], new_rows: Any) ->
     else:
         source, joined, chosen = _read_like(data, inputs, new_rows), None, None
     known = [*source.table, *(() if joined is None else joined)]
+    # A few new dates may not show the order that the old ones did.
+    first = data.timing.first if data.timing else None
     recipe = Recipe(
         _same_roles(data, inputs, known),
         _same_matrix(data, source),
@@ -38,8 +40,8 @@ def with_same_roles(data: SourceView, inputs: tuple[str, ...], new_rows: Any) ->
         data.recipe.metric,
         joined=joined,
         decimal=data.recipe.decimal,
-        dayfirst=data.recipe.dayfirst,
-        yearfirst=data.recipe.yearfirst,
+        dayfirst=None if first is None else first == "day",
+        yearfirst=first == "year",
         chosen=chosen,
     )
     renamed = dict(zip(inputs, recipe.roles.columns, strict=False))

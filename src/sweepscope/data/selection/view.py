@@ -161,9 +161,8 @@ class SourceView:
         if self.roles.time is None:
             return None
         # All rows are read, since those of a subset may not show whether the day comes first.
-        # A round that has run is never refused.
         column = self.whole_table[self.roles.time]
-        read = as_times(column, self.recipe.date_order, strict=self._stored is None)
+        read = as_times(column, self.recipe.date_order)
         return replace(read, values=frozen(read.values[self.rows]))
 
     @cached_property
