@@ -98,16 +98,15 @@ def _show_settings(sweep: SweepSummary, final: FinalSummary) -> None:
         each
         | {
             "final": terminal.FINAL * (each["setting"] == final.setting),
-            "setting": shown(each["setting"]),
-            "complete": "yes" * (each["setting"] in archetypes.complete),
+            "setting": shown(each["setting"]) + "*" * (each["setting"] in archetypes.complete),
         }
         for each in sweep.iterations
     ]
-    titles = {"setting": sweep.parameter, "final": ""} | sweep.measures
-    terminal.table(titles | {"complete": "All archetypes"}, rows)
-    terminal.say(terminal.FINAL_MEANS * (final.setting is not None), "dim")
+    terminal.table({"setting": sweep.parameter, "final": ""} | sweep.measures, rows)
     if len(rows) > 1:
         terminal.say(
             f"Archetypes, the patterns that recur in {archetypes.threshold} groups or more: "
             f"{archetypes.count}. {archetypes.noise_pct:.0f}% of groups belong to none."
+            + " A * marks a complete setting, which has them all."
+            * bool(archetypes.complete)
         )

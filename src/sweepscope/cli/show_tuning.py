@@ -60,9 +60,7 @@ def show_tuning(page: Page, tuning: TuningSummary, more: Sequence[Section] = ())
     extra |= {"method": "Method"} if tuning.method == "auto" else {}
     ranked = sorted(tuning.trials, key=lambda t: (t is not final, t is not baseline, -t.score))
     rows = [vars(t) | t.metrics | {"final": terminal.FINAL * (t is final)} for t in ranked]
-    page.left -= 1
     page.table({"index": "Trial", "final": ""} | extra | COLUMNS, rows, sections)
-    terminal.say(terminal.FINAL_MEANS, "dim")
     page.sections(sections)
     if page.details:
         _show_details(tuning, final)

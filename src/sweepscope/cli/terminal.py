@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from sweepscope.api.summaries.base import Summary
 
 PIPED_WIDTH = 240
-FINAL, FINAL_MEANS = "*", "* marks the final one."
+FINAL = "final"
 
 
 def write_any_character() -> None:
