@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from sweepscope.api.hosts import HOSTS as _HOSTS
+from sweepscope.errors import DriftWarning as DriftWarning
 from sweepscope.errors import InputError as InputError
 from sweepscope.errors import ModelError as ModelError
 from sweepscope.version import __version__ as __version__
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from sweepscope.api.study import open_study as open_study
     from sweepscope.api.sweep import Sweep as Sweep
     from sweepscope.api.sweep import sweep as sweep
+    from sweepscope.api.sweeper import Sweeper as Sweeper
     from sweepscope.api.tuning import Tuning as Tuning
     from sweepscope.api.tuning import tune as tune
     from sweepscope.data.dataset import Dataset as Dataset
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
 # Each name is imported on first use, which keeps `import sweepscope` instant.
 _HOMES = {
     "Dataset": "data.dataset",
+    "DriftWarning": "errors",
     "Fit": "grouping.records",
     "InputError": "errors",
     "Method": "grouping.method",
@@ -38,6 +41,7 @@ _HOMES = {
     "Parameter": "parameters",
     "Study": "api.study",
     "Sweep": "api.sweep",
+    "Sweeper": "api.sweeper",
     "Tuning": "api.tuning",
     "check": "api.check",
     "compare": "api.compare",

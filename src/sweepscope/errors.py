@@ -31,6 +31,10 @@ class CutShortWarning(UserWarning):
     """A model failed part-way through a tuning, whose trials are kept."""
 
 
+class DriftWarning(UserWarning):
+    """New rows differ from those that the groups were found in."""
+
+
 def unknown(kind: str, name: object, known: Iterable[object]) -> InputError:
     """The error for a name that does not exist, with the nearest one that does."""
     names = [str(each) for each in known]

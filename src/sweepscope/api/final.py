@@ -18,6 +18,7 @@ from sweepscope.rounds.final import editing
 from sweepscope.rounds.final.confidence import confidence_of
 from sweepscope.rounds.final.editing import GroupRef
 from sweepscope.rounds.final.folding import FinalGroups
+from sweepscope.study.outputs import PathLike
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -68,6 +69,17 @@ class Final:
     def members(self, group: GroupRef) -> np.ndarray:
         """The ids of a group's rows, by its number or name. `data.subset` takes them."""
         return self.data.ids_of(self.labels == editing.find_group(self._final, group))
+
+    def assign(self, new_rows: Any, out: PathLike | None = None) -> pd.DataFrame:
+        """For each new row, by id: group, name, confidence, and whether it is `unfamiliar`.
+
+        How the rows differ from the known ones is in `.attrs["drift"]`, and gives a DriftWarning.
+        `out` names a .csv, .tsv, .xlsx or .parquet file to write the table to.
+        """
+        from sweepscope.api.assigning import assign
+
+        with working():
+            return assign(self._final, self.names, new_rows, out)
 
     def plot_embedding(self, embedding: Any = None) -> "Figure":
         """The groups on a map: an array, a tuning's round number or a key like "X_umap"."""

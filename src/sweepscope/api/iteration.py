@@ -14,6 +14,7 @@ from sweepscope.grouping.records import Iteration, Setting
 from sweepscope.grouping.transitions import members
 from sweepscope.parameters import Params, shown
 from sweepscope.rounds import descriptions
+from sweepscope.rounds.new_rows import NewRows, warn_of
 from sweepscope.rounds.sweep import SweepRound
 from sweepscope.study.journal import Entry
 
@@ -121,18 +122,15 @@ class SweepIteration:
         self._round.study.journal.add(entry)
 
     def predict(self, new_rows: Any) -> np.ndarray:
-        """The group of each new row, which is prepared as the sweep's own rows were."""
-        round = self._round
+        """The group of each new row, which is prepared as the sweep's own rows were.
+
+        Rows that differ from those give a DriftWarning. `final.assign` tells more.
+        """
         with working():
-            if round.space.names != round.plan.dimensions:
-                raise InputError(
-                    "This release reads the study's texts into other terms than the one that made "
-                    "it, so the stored topics cannot be applied. Run the sweep again to predict."
-                )
-            new = round.data.like(new_rows)
-            labels = np.full(len(new.source.table), -1, np.int32)
-            labels[new.rows] = round.method.predict(round.space, self._iteration, round.data, new)
-        return labels
+            new = NewRows(self._round, new_rows)
+            labels, drift = new.predict(self._iteration).astype(np.int32), new.drift
+        warn_of(drift)
+        return new.for_every_row(labels)
 
     def __repr__(self) -> str:
         setting = f"{self._round.plan.parameter}={shown(self.setting)}"

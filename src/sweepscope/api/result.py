@@ -56,6 +56,10 @@ class Result(ABC):
         """The decisions, group names and notes that stand, oldest first."""
         return self._study.journal.entries(self._number)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A widget belongs to the notebook that shows it."""
+        return vars(self) | {"_widget": None}
+
     def _with_final(self, added: Columns) -> Columns:
         return added
 

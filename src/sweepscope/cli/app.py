@@ -30,6 +30,7 @@ COMMANDS = {
     "view": "view",
     "report": "view",
     "export": "export",
+    "assign": "assign",
 }
 USER_MISTAKE, SYSTEM_FAULT = 2, 1
 

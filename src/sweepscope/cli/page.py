@@ -50,6 +50,7 @@ class Page:
         titles: Mapping[str, str],
         ranked: Sequence[Mapping[str, Any]],
         before: Sequence[Section] = (),
+        rest: str = "with --details",
     ) -> None:
         """Rows in the order of the first column; those that rank last make room for `before`."""
         room = self.left - TABLE_FRAME
@@ -62,7 +63,7 @@ class Page:
         terminal.table(titles, rows, wrap=self.details)
         self.left -= count + TABLE_FRAME - 1
         if more := len(ranked) - count:
-            self.say(f"and {more:,} more with --details.", "dim")
+            self.say(f"and {more:,} more {rest}.", "dim")
 
     def sections(self, sections: Sequence[Section]) -> None:
         """Each gets its first line before any gets its second, and warnings go first."""

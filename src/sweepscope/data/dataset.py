@@ -1,7 +1,7 @@
 """A dataset: source rows with ids, their roles, and prepared features."""
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -94,4 +94,7 @@ class Dataset(SourceView):
         by_column = self.basis.kind == "columns"
         inputs = self.prepared.transform.inputs if by_column else self.basis.columns
         new = with_same_roles(self, inputs, new_rows)
-        return Dataset(new.source, new.recipe, lambda: prepared_alike(self, self.prepared, new))
+        return Dataset(new.source, new.recipe, partial(self._prepare_alike, new))
+
+    def _prepare_alike(self, new: SourceView) -> Prepared:
+        return prepared_alike(self, self.prepared, new)

@@ -1,14 +1,14 @@
 """What every round does: begin or resume, keep its records, and read them back."""
 
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, ClassVar, Self
 
 from sweepscope.data.dataset import Dataset, Prepared, Recipe
 from sweepscope.errors import InputError
+from sweepscope.execution.locks import Locks
 from sweepscope.study.codec import digest
 from sweepscope.study.folder import StoredStudy
 from sweepscope.study.journal import now
@@ -44,7 +44,7 @@ class Round:
         self.resumed = False
         self._data = data
         self._derived: dict[str, Any] = {}
-        self._deriving: dict[str, threading.Lock] = {}
+        self._deriving = Locks()
 
     @classmethod
     @contextmanager
@@ -115,7 +115,7 @@ class Round:
         if self._data is not None:
             return self._data
         return Dataset(
-            self.study.source, self.get("recipe", Recipe), lambda: self.find("prepared", Prepared)
+            self.study.source, self.get("recipe", Recipe), partial(self.find, "prepared", Prepared)
         )
 
     def keep_features(self) -> None:
@@ -144,7 +144,7 @@ class Round:
     ) -> Record:
         """A record that follows from the others: computed on first use, then stored."""
         name = f"derived/{name}"
-        with self._deriving.setdefault(name, threading.Lock()):
+        with self._deriving[name]:
             if name not in self._derived:
                 with suppress(InputError):
                     self._derived[name] = self.find(name, kind)

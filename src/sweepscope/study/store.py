@@ -2,9 +2,7 @@
 
 import os
 import shutil
-import threading
 import uuid
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
@@ -13,6 +11,7 @@ from typing import Any, Protocol
 from filelock import FileLock, Timeout
 
 from sweepscope.errors import InputError
+from sweepscope.execution.locks import Locks
 from sweepscope.study.codec import RECORD_FILE, Writer, decode, encode
 
 LOCK_FILE = ".sweepscope-lock"
@@ -40,7 +39,7 @@ class Store(Protocol):
 class MemoryStore:
     def __init__(self) -> None:
         self._records: dict[str, Any] = {}
-        self._locks: dict[str, threading.Lock] = defaultdict(threading.Lock)
+        self._locks = Locks()
 
     def has(self, name: str) -> bool:
         return name in self._records

@@ -10,12 +10,12 @@ import pandas as pd
 
 from sweepscope.data.dataset import Dataset, Prepared
 from sweepscope.data.prepare.settle import settled
-from sweepscope.data.wording import counted, option
-from sweepscope.errors import InputError, listed, unknown
+from sweepscope.data.wording import counted
+from sweepscope.errors import listed, unknown
 from sweepscope.grouping import label_columns
 from sweepscope.grouping.cluster_scores import CLUSTER_METRICS, group_table
 from sweepscope.grouping.method import Abilities, Method, Range
-from sweepscope.grouping.records import NOISE, Fit, Iteration, Scores, Setting
+from sweepscope.grouping.records import NOISE, Fit, Scores, Setting
 from sweepscope.parameters import Parameter, Params, shown
 
 OVERLAP_ROWS = 1_000
@@ -113,16 +113,6 @@ class Labels(Method[Groupings]):
             names = [*fit.arrays["categories"].tolist(), "noise"]
             each.groups.insert(0, "category", names[: len(each.groups)])
         return scores
-
-    def predict(
-        self, space: Groupings, iteration: Iteration, data: Dataset, new: Dataset
-    ) -> np.ndarray:
-        if space.landmarks is not None:
-            raise InputError(
-                "These groupings came without features, so nothing tells where a new row belongs. "
-                f"Load the data with {option('columns')}."
-            )
-        return super().predict(space, iteration, data, new)
 
 
 def _columns(data: Dataset, params: Any) -> list[str]:

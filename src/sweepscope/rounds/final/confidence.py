@@ -16,7 +16,7 @@ def confidence_of(final: FinalGroups) -> np.ndarray:
     """A row of a split is as sure as the less sure of its two steps. One in no group has 0."""
     rows = final.round.data.rows
     confidence = np.zeros(len(final.round.data.source.table), np.float32)
-    confidence[rows] = _membership(final.round, final.grouping)
+    confidence[rows] = membership_of(final.round, final.grouping)
     for part in final.parts:
         grouped = part.labels != NOISE
         inside = part.round.data.rows[grouped]
@@ -24,7 +24,7 @@ def confidence_of(final: FinalGroups) -> np.ndarray:
     return np.where(final.labels == NOISE, 0, confidence[rows])
 
 
-def _membership(round: SweepRound, grouping: Grouping) -> np.ndarray:
+def membership_of(round: SweepRound, grouping: Grouping) -> np.ndarray:
     if grouping.setting is not None and not grouping.edited:
         return round.iteration(grouping.setting).scores.membership
     labels, can, data = grouping.labels, round.method.can, round.data
