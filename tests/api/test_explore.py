@@ -20,7 +20,7 @@ def table():
 def test_explore_finds_the_groups_and_colours_an_unbiased_map(table):
     found = ss.explore(table, max_trials=2)
     labels = found.sweep[found.verdict().setting].labels
-    assert found.sweep.method == "kmeans" and adjusted_rand_score(table["label"], labels) > 0.95
+    assert adjusted_rand_score(table["label"], labels) > 0.95
     history = found.tuning._round.history
     assert adjusted_rand_score(history.labels.codes, labels) == 1
     assert not history.objective.weights.get("silhouette")
@@ -44,7 +44,7 @@ def test_the_command_prints_its_assumptions_and_saves(table, cli):
     table.to_csv("rows.csv", index=False)
     for line in "explore rows.csv --max-trials 1", "show rows.study":
         code, printed, _ = cli(line)
-        assert code == 0 and "Use k = 4" in printed and "4 stable groups" in printed
+        assert code == 0 and printed.startswith("4 groups") and "4 stable groups" in printed
         assert ("identified by sample_id" in printed) == line.startswith("explore")
 
 

@@ -11,8 +11,9 @@ from sweepscope.data.guess import guess_roles
 from sweepscope.errors import plain
 from sweepscope.grouping.methods import find_method
 from sweepscope.grouping.verdict.records import Verdict
-from sweepscope.rounds.exploring import first_map, first_sweep
+from sweepscope.rounds.exploring import first_sweep
 from sweepscope.rounds.final.folding import prefer
+from sweepscope.rounds.first_map import first_map
 from sweepscope.rounds.map_check import map_check_of
 from sweepscope.rounds.sweep import SweepRound
 from sweepscope.study.folder import PathLike, require_usable
@@ -30,15 +31,16 @@ def explore(
     map: bool = True,
     out: PathLike | None = None,
     max_trials: int = TRIALS,
+    refits: int | None = None,
     n_jobs: int | None = None,
     scheduler: Any = None,
     **options: Any,
 ) -> Exploration:
-    """Guess the roles, sweep a suitable method, and tune a map coloured by the stable groups.
+    """Guess the roles, sweep the methods that suit the rows, and tune a map.
 
-    `options` are those of `load`, and overrule the guesses. Printing the result shows what was
-    assumed and found; `.view()` opens the explorer. The map takes most of the time: `map=False`
-    leaves it to `.add_map()`.
+    `.sweep` is that of the method trusted most. `options` are those of `load`, and overrule the
+    guesses. Printing the result shows what was assumed and found; `.view()` opens the explorer.
+    The map takes most of the time: `map=False` leaves it to `.add_map()`.
     """
     spec = make_spec(AUTO, max_trials=max_trials)
     if method is not None:
@@ -47,7 +49,7 @@ def explore(
         require_usable(out)
     with working(n_jobs, scheduler):
         dataset, guessed = guess_roles(data, **options)
-        sweep, chosen = first_sweep(dataset, method, out)
+        sweep, chosen = first_sweep(dataset, method, out, refits)
         prefer(sweep)
         found = Exploration(sweep, spec, [*guessed, *chosen])
         if map:

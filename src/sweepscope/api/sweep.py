@@ -12,6 +12,7 @@ from sweepscope.api.iteration import SweepIteration
 from sweepscope.api.result import Columns, Out, RoundResult, is_all, starting
 from sweepscope.api.running import working
 from sweepscope.api.summaries.sweep import SweepSummary, summarise_sweep
+from sweepscope.api.tree import GroupTree
 from sweepscope.errors import InputError, plain, unknown
 from sweepscope.grouping import transitions
 from sweepscope.grouping.archetypes import Archetypes
@@ -51,6 +52,7 @@ def sweep(
     The one parameter given as a sequence is swept; with none, a range is chosen from the
     data. `out` names a study folder, to which each iteration is saved as it finishes: the same
     call resumes an interrupted sweep. `scheduler` is a Dask client or a scheduler's address.
+    `refits` sets how many subsamples test each group's stability.
     """
     request = read_request(method, params)
     with starting(data, out, n_jobs, scheduler) as (dataset, study):
@@ -162,6 +164,12 @@ class Sweep(RoundResult[SweepRound], Grouped):
         """The metrics and the verdict, typed and ready for JSON. It holds no rows."""
         with working():
             return summarise_sweep(self._round)
+
+    def tree(self) -> GroupTree:
+        """The groups that hold anywhere in the sweep, nested: `.groups` and `.members(node)`."""
+        with working():
+            verdict_of(self._round)
+        return GroupTree(self._round)
 
     def changes(self, source: Setting, target: Setting) -> pd.DataFrame:
         """Each change between two iterations by name, with what drives the splits."""

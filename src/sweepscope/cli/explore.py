@@ -9,7 +9,7 @@ import sweepscope as ss
 from sweepscope.cli import terminal
 from sweepscope.cli.data_options import Data, with_data
 from sweepscope.cli.model_options import MaxTrials
-from sweepscope.cli.options import Details, Jobs, Scheduler, option, output
+from sweepscope.cli.options import Details, Jobs, Refits, Scheduler, option, output
 from sweepscope.cli.page import Page
 from sweepscope.cli.show_sweep import show_sweep
 from sweepscope.cli.show_tuning import map_section
@@ -26,6 +26,7 @@ def explore(
     out: Annotated[Path | None, output("STUDY", "By default, the data's name + .study.")] = None,
     map: Annotated[bool, option(None, "Tune a map of the rows, after the verdict.")] = True,
     max_trials: MaxTrials = 5,
+    refits: Refits = None,
     browser: Annotated[bool | None, option(None, BROWSER)] = None,
     details: Details = False,
     n_jobs: Jobs = None,
@@ -38,7 +39,13 @@ def explore(
     saved = f"Saved. To see it all again: sweepscope view {shlex.quote(str(path))}"
     with working(n_jobs, scheduler):
         found = ss.explore(
-            data.path, method, map=False, out=path, max_trials=max_trials, **data.options
+            data.path,
+            method,
+            map=False,
+            out=path,
+            max_trials=max_trials,
+            refits=refits,
+            **data.options,
         )
         page = Page(details, saved, MAP_LINES * map)
         sweep, said = found.sweep.summary(), len(found.assumed)

@@ -28,6 +28,7 @@ Out = Annotated[Path | None, output("STUDY", SAVING)]
 Rounds = Annotated[list[int] | None, option("N", "Only this round. It can be repeated.")]
 Jobs = Annotated[int | None, option("N", "Cores to use. By default, all.", "Running")]
 Scheduler = Annotated[str | None, option("ADDRESS", "A Dask scheduler to run on.", "Running")]
+Refits = Annotated[int | None, option("N", "How many subsamples test stability. By default, 10.")]
 Details = Annotated[bool, option(None, "Print all the evidence too.", None, "--details")]
 AsJson = Annotated[bool, option(None, "Print JSON.", None, "--json")]
 

@@ -13,6 +13,7 @@ from sweepscope.cli.options import (
     Command,
     Details,
     Out,
+    Refits,
     parse_parameters,
     running,
     with_parameters,
@@ -25,6 +26,7 @@ def _sweep(
     data: Data,
     method: Annotated[str, typer.Argument(metavar="METHOD", help=", ".join(method_names()))],
     out: Out = None,
+    refits: Refits = None,
     model: Model = None,
     base_url: BaseUrl = None,
     exemplars: Exemplars = False,
@@ -42,7 +44,7 @@ def _sweep(
 
     params = parse_parameters(find_method(method).parameters, typed)
     check_model(model, base_url, exemplars, timeout)
-    result = ss.sweep(data, method, out=out, **params)
+    result = ss.sweep(data, method, out=out, refits=refits, **params)
     try:
         result.verdict(model=model, base_url=base_url, exemplars=exemplars, timeout=timeout)
     except ss.ModelError:

@@ -100,6 +100,9 @@ class Prepared:
     transform: Transform = field(default_factory=Transform)
     graph: Graph | None = None
 
+    def __len__(self) -> int:
+        return len(self.values)
+
     def take(self, rows: np.ndarray) -> Self:
         """The same preparation on some of the rows."""
         return replace(self, values=self.values[rows], graph=self.graph and self.graph.take(rows))

@@ -1,7 +1,9 @@
 """What the methods do alike that are told how many groups to form around centres."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from importlib.util import find_spec
+from typing import Any
 
 import numpy as np
 
@@ -17,15 +19,20 @@ from sweepscope.parameters import Parameter, Params
 Solution = tuple[np.ndarray, np.ndarray]
 """Labels and centres."""
 
+EXPLORED_K, ROWS_PER_GROUP = 16, 5
 K = Parameter("k", "int", "The number of groups.", low=1, high=10_000, varies=True)
 
 
 class CentredMethod(Method[Prepared]):
     default_top_k = (10, 60)
 
-    def suits(self, data: Dataset) -> bool:
-        table = data.has_features and data.source.kind != "cells" and data.basis.kind != "places"
-        return table and data.prepared.metric != "manhattan"
+    def exploring(self, data: Dataset) -> Mapping[str, Any] | None:
+        """Single cells are left to a graph method, where one is installed."""
+        cells = data.source.kind == "cells" and find_spec("igraph")
+        if not data.has_features or cells or data.basis.kind == "places":
+            return None
+        top = min(EXPLORED_K, self.default_top_k[1], max(len(data) // ROWS_PER_GROUP, 2))
+        return None if data.prepared.metric == "manhattan" else {"k": range(2, top + 1)}
 
     def space(self, data: Dataset, params: Params) -> Prepared:
         if data.prepared.metric == "manhattan":

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sweepscope.grouping.flows import adjusted_rand
+from sweepscope.grouping.flows import adjusted_rands
 from sweepscope.grouping.records import NOISE, Iteration
 
 COMPARED_ROWS = 4_000
@@ -37,8 +37,7 @@ def persistence(iterations: Sequence[Iteration], rows: np.ndarray, spans: np.nda
     short = [each.labels[rows[:COMPARED_ROWS]] for each in iterations]
     step = -(-len(short) // COMPARED_SETTINGS)
     others = short[::step]
-    alike = [
-        [adjusted_rand(a, b) if min(a.max(), b.max()) > 0 else 0 for b in others] for a in short
-    ]
+    divides = np.array([labels.max() > 0 for labels in short])
+    alike = adjusted_rands(short, others) * np.outer(divides, divides[::step])
     grouped = [np.mean(labels != NOISE) for labels in short]
     return np.average(np.clip(alike, 0, 1) ** SHARPNESS, 1, spans[::step]) * grouped

@@ -28,6 +28,8 @@ class Abilities:
     """It may leave rows in no group."""
     any_shape: bool = False
     """Its groups follow density, and need not lie around a centre."""
+    touching: bool = False
+    """It tells apart real groups that shade into each other."""
     soft: bool = False
     """Membership is a row's probability or share of its group."""
     terms: bool = False
@@ -59,6 +61,7 @@ class Space(Protocol):
     def unit(self) -> str: ...
     @property
     def notes(self) -> tuple[str, ...]: ...
+    def __len__(self) -> int: ...
     def take(self, rows: np.ndarray) -> Self: ...
 
 
@@ -79,9 +82,9 @@ class Method[S: Space](ABC):
     aliases: Mapping[str, str] = MappingProxyType({})
     """Other names that parameters go by in Python."""
 
-    def suits(self, data: Dataset) -> bool:
-        """Whether `explore` should try it on these rows."""
-        return False
+    def exploring(self, data: Dataset) -> Mapping[str, Any] | None:
+        """The options with which `explore` tries it on these rows. None if it does not suit."""
+        return None
 
     def dataset(self, data: Dataset, params: Params) -> Dataset:
         """The dataset that the round keeps, where a parameter changes what the features are."""
@@ -104,8 +107,8 @@ class Method[S: Space](ABC):
         """Work done once for all settings. A fit must not depend on which others are swept."""
         return space
 
-    def needs_processes(self, space: S) -> bool:
-        """Whether fits hold the GIL for long enough to be worth starting processes."""
+    def needs_processes(self, rows: int) -> bool:
+        """Whether fits of so many rows in all hold the GIL long enough to start processes for."""
         return False
 
     @abstractmethod

@@ -1,7 +1,8 @@
 """Refits subsamples of the rows, to see which groups come back (Hennig, 2007)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,10 @@ DOUBTFUL, STABLE, HIGHLY_STABLE = 0.6, 0.75, 0.85
 
 SHARE = 2 / 3
 """About the share of distinct rows in a bootstrap sample, for which those limits were set."""
-REFITS = 10
+FEWEST_ROWS = 5
+"""A smaller group comes back by luck, and is not judged."""
+SAME_GROUP = 0.8
+"""The Jaccard from which groups of two settings count as one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +31,7 @@ class Stability:
 
     setting: Setting
     jaccard: np.ndarray
-    """By group number: the mean Jaccard with its best match. NaN if it was never drawn."""
+    """By group number: the mean Jaccard with its best match. NaN if it is too small to judge."""
     consistency: np.ndarray
     """By row: the share of refits that kept it with its group. NaN if it was never drawn."""
     resamples: int
@@ -44,7 +48,7 @@ def trust(jaccard: float) -> str:
 
 
 def resample(
-    method: Method[Any], space: Space, iterations: Sequence[Iteration], count: int = REFITS
+    method: Method[Any], space: Space, iterations: Sequence[Iteration], count: int
 ) -> list[Stability]:
     """The stability of each of `iterations`, from `count` refits."""
     rows = len(iterations[0].labels)
@@ -54,12 +58,15 @@ def resample(
     shared = method, space, settings, rows, size
     sums = [np.zeros((2, each.group_count)) for each in iterations]
     tallies = np.zeros((len(iterations), 2, rows), np.uint8)
-    refits = dict(run_tasks(_refit, shared, range(count), title="Resampling"))
+    apart = method.needs_processes(size * len(settings) * count)
+    refits = dict(run_tasks(_refit, shared, range(count), title="Resampling", processes=apart))
     for _, (drawn, labelings) in sorted(refits.items()):
         for at, again in labelings.items():
             labels = iterations[at].labels[drawn]
             best, kept = _recovery(labels, again, iterations[at].group_count)
-            sums[at] += best, np.isin(np.arange(len(best)), labels)
+            sizes = iterations[at].scores.groups["size"].to_numpy()[: len(best)]
+            judged = np.isin(np.arange(len(best)), labels) & (sizes >= FEWEST_ROWS)
+            sums[at] += best * judged, judged
             tallies[at, 0, drawn] += kept
             tallies[at, 1, drawn] += 1
     with np.errstate(invalid="ignore"):
@@ -67,6 +74,21 @@ def resample(
             Stability(each.setting, np.divide(*total), np.divide(*tally, dtype="f4"), count, size)
             for each, total, tally in zip(iterations, sums, tallies, strict=True)
         ]
+
+
+def at_their_best(tested: Sequence[tuple[np.ndarray, Stability]]) -> list[Stability]:
+    """Each group with its best Jaccard at any of these labelings that has it too.
+
+    Near the setting at which a group first appears, refits often miss it, however real it is.
+    """
+    best = [found.jaccard.copy() for _, found in tested]
+    for (a, (left, one)), (b, (right, other)) in combinations(enumerate(tested), 2):
+        flows = overlap(left, right)
+        same = jaccards(flows) >= SAME_GROUP
+        here, there = flows.source[same], flows.target[same]
+        best[a][here] = np.fmax(best[a][here], other.jaccard[there])
+        best[b][there] = np.fmax(best[b][there], one.jaccard[here])
+    return [replace(found, jaccard=each) for (_, found), each in zip(tested, best, strict=True)]
 
 
 def _refit(

@@ -24,6 +24,9 @@ from sweepscope.parameters import (
     several,
 )
 
+USUAL_REFITS = 10
+REFITS = Parameter("refits", "int", "How many subsamples test stability.", USUAL_REFITS, 2, 250)
+
 
 @dataclass(frozen=True)
 class SweepRequest:
@@ -33,10 +36,22 @@ class SweepRequest:
     params: Params
     swept: str | None
     settings: tuple[Any, ...]
+    widens: bool = False
+    """Whether the range grows while the best setting lies at its edge."""
+    refits: int = USUAL_REFITS
+    correct: Any = None
+    """How batches are taken out of the features first, as in `load`."""
 
 
 def read_request(method: Any, options: Mapping[str, Any]) -> SweepRequest:
     """`method` is a name, a Method or an estimator. The parameter given as a sequence is swept."""
+    options = dict(options)
+    refits: Any = REFITS.check(options.pop(REFITS.name, None))
+    correct = options.pop("correct", None)
+    return replace(_request(method, options), refits=refits, correct=correct)
+
+
+def _request(method: Any, options: Mapping[str, Any]) -> SweepRequest:
     if isinstance(method, str):
         method = find_method(method)
     elif not isinstance(method, Method):
@@ -59,7 +74,7 @@ def read_request(method: Any, options: Mapping[str, Any]) -> SweepRequest:
         sequences = {main.name: [options[main.name]]}
     params = resolve(method.parameters, {n: v for n, v in options.items() if n not in sequences})
     if not sequences:
-        return SweepRequest(method, params, None, ())
+        return SweepRequest(method, params, None, (), widens=True)
     ((swept, values),) = sequences.items()
     parameter = find_parameter(method.parameters, swept)
     if not parameter.varies:
@@ -113,7 +128,7 @@ def fit_settings(
     """Yield (position in `settings`, outcome) as each finishes. One failure stops no other."""
     if settings:
         shared = method, method.share(space, settings)
-        processes = method.needs_processes(space)
+        processes = method.needs_processes(len(space) * len(settings))
         yield from run_tasks(_attempt, shared, settings, title=title, processes=processes)
 
 

@@ -46,20 +46,24 @@ def distance_profiles(round: SweepRound, setting: Any) -> pd.DataFrame:
 
 
 def markers(
-    round: SweepRound, setting: Any, top: int | None = 20, among: Collection[str] | None = None
+    round: SweepRound,
+    setting: Any,
+    top: int | None = 20,
+    among: Collection[str] | None = None,
+    inside: np.ndarray | None = None,
 ) -> pd.DataFrame:
     """What sets each group apart from all other rows. Genes and terms count only when higher.
 
-    An array of labels may stand in for the setting.
+    An array of labels may stand in for the setting, and be compared only `inside` a mask.
     """
     top, given = _checked(top), isinstance(setting, np.ndarray)
     labels = setting if given else round.iteration(setting).labels
-    at = digest(labels)[:16] if given else round.position(setting)
+    at = digest((labels, inside))[:16] if given else round.position(setting)
 
     def compute(most: int | None = MARKERS_STORED) -> pd.DataFrame:
         columns, values = _profile(round)
         counted = sparse.issparse(values) or round.data.source.kind == "cells"
-        return effects.markers(values, columns, labels, most, higher_only=counted)
+        return effects.markers(values, columns, labels, most, higher_only=counted, inside=inside)
 
     stored = top is not None and top <= MARKERS_STORED
     table = round.derived(f"markers/{at}", pd.DataFrame, compute) if stored else compute(top)

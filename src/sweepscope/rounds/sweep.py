@@ -1,27 +1,52 @@
 """Runs a sweep, saving each fit as it finishes, and reads it back with its evidence."""
 
+from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from sweepscope.data.dataset import Dataset
+from sweepscope.data.load import load
 from sweepscope.errors import InputError, listed
 from sweepscope.grouping.method import Method, Space
 from sweepscope.grouping.methods import find_method, is_built_in
 from sweepscope.grouping.outside import Declaration, Declared
 from sweepscope.grouping.records import Failure, Fit, Iteration, Scores, Setting, SweepPlan
-from sweepscope.grouping.stability import resample
-from sweepscope.grouping.sweeping import SweepRequest, fit_settings, plan_sweep
+from sweepscope.grouping.stability import Stability, resample
+from sweepscope.grouping.sweeping import USUAL_REFITS, SweepRequest, fit_settings, plan_sweep
+from sweepscope.grouping.verdict.consensus import Comparison
+from sweepscope.grouping.verdict.evidence import SweepEvidence
+from sweepscope.grouping.verdict.modes import Modes
+from sweepscope.grouping.verdict.next_round import beyond_edge
+from sweepscope.grouping.verdict.sample import sample_of
 from sweepscope.parameters import resolve, shown, tidy
 from sweepscope.rounds.round import Round
 from sweepscope.study.folder import PathLike, StoredStudy
+
+WIDENINGS = 3
+
+_modes: WeakKeyDictionary[Dataset, Modes] = WeakKeyDictionary()
 
 
 class SweepRound(Round):
     kind = "sweep"
 
     @cached_property
+    def slots(self) -> list[Setting]:
+        """The settings in the order in which they are stored: those planned, then any added."""
+        added = (self.get(f"widened/{at}", list[Setting]) for at in self.numbered("widened"))
+        return [*self.get("plan", SweepPlan).settings, *chain(*added)]
+
+    @cached_property
     def plan(self) -> SweepPlan:
-        return self.get("plan", SweepPlan)
+        plan = self.get("plan", SweepPlan)
+        if len(self.slots) == len(plan.settings):
+            return plan
+        settings = tuple(sorted(self.slots))
+        note = "The best setting lay at an edge, so the range was widened: "
+        note += f"{plan.parameter} runs from {shown(settings[0])} to {shown(settings[-1])}."
+        return replace(plan, settings=settings, notes=(*plan.notes, note))
 
     @cached_property
     def method(self) -> Method[Any]:
@@ -42,7 +67,7 @@ class SweepRound(Round):
 
     @cached_property
     def fits(self) -> dict[int, Fit]:
-        """The finished fits, by position in the plan."""
+        """The finished fits, by slot."""
         return {at: self.get(f"fits/{at}", Fit) for at in self.numbered("fits")}
 
     @cached_property
@@ -57,21 +82,20 @@ class SweepRound(Round):
     @cached_property
     def iterations(self) -> tuple[Iteration, ...]:
         """The finished iterations, in the plan's order."""
-        settings = self.plan.settings
+        settings = self.slots
         if self.finished and len(self.fits) + len(self.failures) != len(settings):
             raise InputError(
                 f"Round {self.number} of the study {self.study.path} is damaged: some of its "
                 "iterations are gone. Restore it from a copy, or run the round again."
             )
-        return tuple(
-            Iteration(settings[at], self.fits[at], self.scores[at]) for at in sorted(self.fits)
-        )
+        order = sorted(self.fits, key=lambda at: self.plan.settings.index(settings[at]))
+        return tuple(Iteration(settings[at], self.fits[at], self.scores[at]) for at in order)
 
     @property
     def failures(self) -> dict[Setting, str]:
         """Why each failed setting failed."""
         return {
-            self.plan.settings[at]: self.get(f"failures/{at}", Failure).reason
+            self.slots[at]: self.get(f"failures/{at}", Failure).reason
             for at in self.numbered("failures")
             if at not in self.fits
         }
@@ -116,6 +140,26 @@ class SweepRound(Round):
     def iteration(self, setting: Any) -> Iteration:
         return self.iterations[self.position(setting)]
 
+    @property
+    def refits(self) -> int:
+        return self.find("refits", int) or USUAL_REFITS
+
+    def evidence(self) -> SweepEvidence:
+        """The finished iterations, ready to be judged."""
+        if not self.iterations:
+            raise InputError("No iteration of this sweep has finished. Run it again to resume it.")
+        # Every method that takes the features as they are meets the same modes.
+        plain = self.data.has_features and getattr(self.space, "values", None) is self.data.features
+        modes = _modes.get(self.data) if plain else None
+        modes = modes or Modes(sample_of(self.space, max(e.group_count for e in self.iterations)))
+        if plain:
+            _modes[self.data] = modes
+        stored = {at: self.get(f"stability/{at}", Stability) for at in self.numbered("stability")}
+        peers = self.find("comparison", Comparison)
+        return SweepEvidence(
+            self.plan, self.method, self.space, self.iterations, modes, self.refits, peers, stored
+        )
+
 
 def _is_number(value: Any) -> bool:
     try:
@@ -126,37 +170,68 @@ def _is_number(value: Any) -> bool:
 
 
 def run_sweep(
-    study: StoredStudy | PathLike | None, data: Dataset, request: SweepRequest
+    study: StoredStudy | PathLike | None,
+    data: Dataset,
+    request: SweepRequest,
+    *,
+    again: bool = True,
 ) -> SweepRound:
     """Add a sweep to the study, or finish the unfinished one that has the same plan.
 
-    A folder is made only once the request is known to suit the data.
+    Without `again`, a finished one will do too. A folder is made only once the request is known
+    to suit the data.
     """
     method = request.method
+    data = load(data, correct=request.correct) if request.correct else data
     data = method.dataset(data, request.params)
     plan, space = plan_sweep(data, request)
     if not isinstance(study, StoredStudy):
         study = StoredStudy.for_source(data.source, study)
+    for done in () if again else SweepRound.alike(study, data, plan, finished=True):
+        if done.refits == request.refits:
+            return done
     with SweepRound.running(study, data, plan) as round:
         round.space, round.method = space, method
+        if request.refits != USUAL_REFITS:
+            round.put("refits", request.refits)
         if not is_built_in(method):
             round.put("method", Declaration.of(method))
         if not method.can.terms and data.has_features:
             round.keep_features()
-        pending = [at for at in range(len(plan.settings)) if at not in round.fits]
-        settings = [plan.params(plan.settings[at]) for at in pending]
-        for index, outcome in fit_settings(method, space, settings, f"Fitting {method.title}"):
-            if isinstance(outcome, Failure):
-                round.put(f"failures/{pending[index]}", outcome)
-            else:
-                round.put(f"fits/{pending[index]}", outcome)
-                round.fits[pending[index]] = outcome
-        if not round.fits:
-            raise InputError(f"No setting could be fitted. {next(iter(round.failures.values()))}")
-        for at, scores in round.scores.items():
-            round.put(f"scores/{at}", scores)
+        _fit(round)
+        while request.widens and _widen(round):
+            _fit(round)
         if method.can.refit and not is_built_in(method):
             # Later, its code may not be at hand.
-            for at, found in enumerate(resample(method, space, round.iterations)):
+            for at, found in enumerate(resample(method, space, round.iterations, round.refits)):
                 round.put(f"stability/{at}", found)
     return round
+
+
+def _fit(round: SweepRound) -> None:
+    method, pending = round.method, [at for at in range(len(round.slots)) if at not in round.fits]
+    settings = [round.plan.params(round.slots[at]) for at in pending]
+    for index, outcome in fit_settings(method, round.space, settings, f"Fitting {method.title}"):
+        if isinstance(outcome, Failure):
+            round.put(f"failures/{pending[index]}", outcome)
+        else:
+            round.put(f"fits/{pending[index]}", outcome)
+            round.fits[pending[index]] = outcome
+    if not round.fits:
+        raise InputError(f"No setting could be fitted. {next(iter(round.failures.values()))}")
+    for at, scores in round.scores.items():
+        round.put(f"scores/{at}", scores)
+
+
+def _widen(round: SweepRound) -> bool:
+    """Add settings past the edge at which the best one lies, if the data has real groups."""
+    times, sweep = len(round.numbered("widened")), round.evidence()
+    if times >= WIDENINGS or not round.method.can.refit or sweep.regions < 2:
+        return False
+    edge = beyond_edge(sweep, sweep.best)
+    first, last = (float(round.plan.settings[end]) for end in (0, -1))
+    if added := [each for each in edge.settings if not first <= each <= last] if edge else []:
+        round.put(f"widened/{times}", added)
+        for outdated in ("slots", "plan", "scores", "iterations"):
+            delattr(round, outdated)
+    return bool(added)

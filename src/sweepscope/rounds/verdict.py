@@ -10,16 +10,16 @@ import pandas as pd
 from sweepscope.errors import InputError
 from sweepscope.grouping.changes import Change, name_changes
 from sweepscope.grouping.flows import overlap
-from sweepscope.grouping.stability import Stability, resample
+from sweepscope.grouping.stability import Stability, at_their_best, resample
 from sweepscope.grouping.tracks import track_groups
-from sweepscope.grouping.verdict.evidence import SweepEvidence
-from sweepscope.grouping.verdict.judge import judge
+from sweepscope.grouping.verdict.judge import Context, judge, with_levels
 from sweepscope.grouping.verdict.records import Verdict
 from sweepscope.rounds.descriptions import contrast, group_terms, markers
 from sweepscope.rounds.evidence import archetypes_of
 from sweepscope.rounds.sweep import SweepRound
 
 DRIVERS = 3
+TRAITS_IN_A_SENTENCE = 2
 DRIVER_ROWS = 5_000
 SPLITS_EXPLAINED = 50
 LARGE_EFFECT = 0.5
@@ -30,7 +30,10 @@ ARCHETYPE_WORK = 200_000
 
 
 def verdict_of(round: SweepRound) -> Verdict:
-    return round.derived("verdict", Verdict, lambda: judge(_evidence(round)))
+    verdict = round.derived("verdict", Verdict, lambda: judge(round.evidence(), _context(round)))
+    if verdict.levels:
+        return verdict
+    return round.derived("levels", Verdict, lambda: with_levels(round.evidence(), verdict))
 
 
 def tracks_of(round: SweepRound) -> pd.DataFrame:
@@ -59,20 +62,26 @@ def stability_of(round: SweepRound, setting: Any) -> Stability:
             "Imported labels cannot be refitted, so they have no stability under resampling. "
             "Their tracks show how each group persists from one grouping to the next."
         )
-    at = round.position(setting)
+    at, tested = round.position(setting), verdict_of(round).stability
     iteration = round.iterations[at]
-    for found in verdict_of(round).stability:
+    for found in tested:
         if found.setting == iteration.setting:
             return found
-    return round.find(f"stability/{at}", Stability) or round.derived(
-        f"stability/{at}",
-        Stability,
-        lambda: resample(round.method, round.space, [iteration])[0],
-    )
+
+    def compute() -> Stability:
+        (own,) = resample(round.method, round.space, [iteration], round.refits)
+        pairs = [(round.iteration(each.setting).labels, each) for each in (own, *tested)]
+        return at_their_best(pairs)[0]
+
+    return round.derived(f"stability/{at}", Stability, compute)
 
 
 def traits_of(
-    round: SweepRound, setting: Any, top: int, among: Collection[str] | None = None
+    round: SweepRound,
+    setting: Any,
+    top: int,
+    among: Collection[str] | None = None,
+    inside: np.ndarray | None = None,
 ) -> dict[int, list[str]]:
     """What sets each group apart, in a few words: terms, genes, or features high and low."""
     if round.method.can.terms and not isinstance(setting, np.ndarray):
@@ -80,7 +89,7 @@ def traits_of(
         table = table if among is None else table[table["term"].isin(among)]
         words = table["term"]
     elif round.data.has_features or round.method.can.terms:
-        table = markers(round, setting, top, among)
+        table = markers(round, setting, top, among, inside)
         table = table[table["effect"].abs() >= NOTABLE_EFFECT]
         both_ways = (table["effect"] < 0).any()
         sides = np.where(table["effect"] < 0, "low ", "high " if both_ways else "")
@@ -90,16 +99,15 @@ def traits_of(
     return words.groupby(table["group"]).agg(list).to_dict()
 
 
-def _evidence(round: SweepRound) -> SweepEvidence:
-    if not round.iterations:
-        raise InputError("No iteration of this sweep has finished. Run it again to resume it.")
+def _context(round: SweepRound) -> Context:
     tracks = tracks_of(round)
     quick = len(tracks) * len(round.iterations) <= ARCHETYPE_WORK
-    archetypes = archetypes_of(round) if quick else None
-    drivers = partial(_drivers, round)
-    stored = {at: round.get(f"stability/{at}", Stability) for at in round.numbered("stability")}
-    return SweepEvidence(
-        round.plan, round.method, round.space, round.iterations, tracks, archetypes, drivers, stored
+    return Context(
+        round.data,
+        tracks,
+        archetypes_of(round) if quick else None,
+        partial(_drivers, round),
+        lambda at: traits_of(round, round.iterations[at].setting, TRAITS_IN_A_SENTENCE),
     )
 
 

@@ -66,7 +66,7 @@ def test_a_few_values_repeated_are_groups():
 
 def test_rings_are_real_groups_even_where_the_method_misses_them():
     verdict = ss.sweep(made("3 rings")[0], "kmeans", k=range(2, 8)).verdict()
-    assert verdict.separated and any("No setting matches" in each for each in verdict.reasons)
+    assert verdict.separated and any("No setting matches" in each for each in verdict.doubts)
     assert verdict.next_round.method == "hdbscan"
 
 

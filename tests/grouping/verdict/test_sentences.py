@@ -22,7 +22,7 @@ def test_a_coarser_level_is_offered_and_a_needless_split_rejected(nested):
     assert verdict.setting == 9 and set(verdict.groups["trust"]) == {"highly stable"}
     assert [each.setting for each in verdict.alternatives] == [3]
     rejected = {each.setting: str(each) for each in verdict.rejected}
-    assert "no clear dip" in rejected[10] and "merges" in rejected[8]
+    assert "no clear gap" in rejected[10] and "merges" in rejected[8]
 
 
 @pytest.mark.parametrize("method", ["kmeans", "dbscan", "hdbscan"])
@@ -30,7 +30,7 @@ def test_each_sentence_has_a_figure_and_points_to_what_exists(nested, method):
     sweep = ss.sweep(nested, method)
     verdict = sweep.verdict()
     others = [*verdict.alternatives, *verdict.rejected, verdict.next_round]
-    for sentence in [*verdict.evidence, *(each.why for each in others)]:
+    for sentence in [*verdict.evidence, *verdict.against, *(each.why for each in others)]:
         assert re.search(r"\d", sentence.text) and "nan" not in sentence.text
         assert sentence.settings and set(sentence.settings) <= set(sweep.settings)
         assert set(sentence.groups) <= set(sweep[sentence.settings[0]].labels)
@@ -39,7 +39,7 @@ def test_each_sentence_has_a_figure_and_points_to_what_exists(nested, method):
 
 def test_the_edge_of_the_range_is_told_and_the_next_round_gets_past_it(nested):
     verdict = ss.sweep(nested, "kmeans", k=range(2, 7)).verdict()
-    assert any("may lie beyond" in reason for reason in verdict.reasons)
+    assert any("may lie beyond" in doubt for doubt in verdict.doubts)
     proposal = verdict.next_round
     assert ss.sweep(nested, proposal.method, **proposal.options).verdict().setting == 9
 
@@ -87,11 +87,3 @@ def test_a_near_tie_goes_to_the_more_stable_setting():
     sweep = ss.sweep(wines.data, "kmeans")
     assert sweep.verdict().setting == 3
     assert adjusted_rand_score(wines.target, sweep[3].labels) > 0.85
-
-
-def test_a_rejected_setting_with_more_support_says_why_it_lost(shared_data):
-    sweep = ss.sweep(shared_data / "singlecell" / "pbmc3k_counts.h5ad", "kmeans", k=range(2, 9))
-    verdict = sweep.verdict()
-    support = verdict.ranking.set_index("setting")["support"].round(2)
-    better = [e for e in verdict.rejected if support[e.setting] > support[verdict.setting]]
-    assert better and all("loses on stability" in str(each) for each in better)

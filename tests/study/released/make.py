@@ -6,6 +6,7 @@ Run it once for each new format version. The study of a released version is neve
 import json
 import shutil
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -28,7 +29,8 @@ def contents(study):
         if isinstance(round, ss.Sweep):
             held |= {"labels": round.labels.to_numpy().tolist(), "settings": round.settings}
             held |= {"membership": [each.membership.tolist() for each in round]}
-            held |= {"verdict": repr(round.verdict())}
+            # Levels are worked out anew, beside what the study holds.
+            held |= {"verdict": repr(replace(round.verdict(), levels=()))}
         else:
             held |= {"maps": [trial.embedding.tolist() for trial in round.trials]}
             held |= {"final": round.final.index, "calls": len(round.calls)}

@@ -1,5 +1,7 @@
 """The summary of the final groups."""
 
+import numpy as np
+
 from sweepscope.api.summaries.base import Summary
 from sweepscope.data.wording import counted
 from sweepscope.grouping.records import NOISE, Setting
@@ -54,7 +56,7 @@ def summarise_final(final: FinalGroups, gates: Gates | None = None) -> FinalSumm
         )
         for number, group in sorted(final.groups.items())
     ]
-    recommended = grouping.setting == verdict_of(round).setting and not grouping.edited
+    recommended = np.array_equal(grouping.labels, verdict_of(round).level.labels)
     how = "recommended" if recommended else "the best that was not rejected"
     return FinalSummary(
         round=round.number,

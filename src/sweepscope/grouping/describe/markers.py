@@ -26,18 +26,20 @@ def markers(
     top: int | None = 20,
     *,
     higher_only: bool = False,
+    inside: np.ndarray | None = None,
 ) -> pd.DataFrame:
-    """For each group, the columns in which it differs most from all other rows."""
-    members = list(rows_by_group(labels).items())
+    """For each group, the columns in which it differs most from all other rows `inside`."""
+    compared = np.arange(len(labels)) if inside is None else np.flatnonzero(inside)
+    members = [(group, compared[at]) for group, at in rows_by_group(labels[compared]).items()]
     if len(members) < 2 or not len(names):
         return ranked([], COLUMNS)
     sums = _Sums(values, names)
-    total = sums.of(np.arange(len(labels)))
+    total = sums.of(compared)
 
     def describe(at: int, _: int) -> tuple[int, dict[str, np.ndarray]]:
         group, rows = members[at]
-        inside = sums.of(rows)
-        return group, sums.compare(inside, total - inside, top, higher_only)
+        own = sums.of(rows)
+        return group, sums.compare(own, total - own, top, higher_only)
 
     return ranked(run_slices(describe, len(members), 1), COLUMNS)
 

@@ -1,5 +1,6 @@
 """HDBSCAN (Campello and others, 2015): one hierarchy, condensed for every min_cluster_size."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -32,9 +33,9 @@ class Hdbscan(DensityMethod):
     title = "HDBSCAN"
     parameters = (MIN_CLUSTER_SIZE, replace(MIN_SAMPLES, default=5), TIME_WINDOW)
 
-    def suits(self, data: Dataset) -> bool:
+    def exploring(self, data: Dataset) -> Mapping[str, Any] | None:
         """In many columns, density is too even to tell groups by."""
-        return data.has_features and data.features.shape[1] <= FEW_COLUMNS
+        return {} if data.has_features and data.features.shape[1] <= FEW_COLUMNS else None
 
     def default_range(self, space: DensitySpace, params: Any) -> Range:
         return size_range(space.hierarchy(params["min_samples"]), DEFAULT_SETTINGS)

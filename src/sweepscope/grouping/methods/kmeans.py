@@ -1,6 +1,6 @@
 """K-means: Lloyd's algorithm from a k-means++ start, which the settings of a sweep share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +16,8 @@ from sweepscope.grouping.cluster_scores import (
 from sweepscope.grouping.lloyd import Centred, candidates_for, draw_start, settle
 from sweepscope.grouping.records import Fit, Iteration
 from sweepscope.parameters import SEED, Parameter
+
+EXPLORED_STARTS = 5
 
 StartKey = tuple[int, int]
 """A seed, and the number of rows tried for each centre."""
@@ -37,6 +39,10 @@ class KMeans(CentredMethod):
         Parameter("n_init", "int", "Starts tried; the one with the least SSE is kept.", 1, 1, 1000),
         Parameter("max_iter", "int", "The most Lloyd steps of one start.", 300, 1, 100_000),
     )
+
+    def exploring(self, data: Dataset) -> Mapping[str, Any] | None:
+        options = super().exploring(data)
+        return options and {**options, "n_init": EXPLORED_STARTS}
 
     def share(self, space: Prepared, settings: Sequence[Any]) -> Shared:
         rows, distinct = Centred.of(space.values), distinct_rows(space.values)

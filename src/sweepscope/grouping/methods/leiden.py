@@ -2,7 +2,7 @@
 
 import random
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from typing import Any
@@ -14,12 +14,14 @@ from sweepscope.data.arrays.distinct import distinct_rows
 from sweepscope.data.dataset import Dataset, Prepared
 from sweepscope.errors import InputError
 from sweepscope.grouping.cluster_scores import CLUSTER_METRICS
-from sweepscope.grouping.method import Method, Range
+from sweepscope.grouping.method import Abilities, Method, Range
 from sweepscope.grouping.records import Fit, Iteration, Measure, Scores
 from sweepscope.grouping.voting import vote
 from sweepscope.parameters import SEED, Parameter, Params
 
-USUAL_RESOLUTIONS = (0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 1.0, 1.2, 1.4, 1.7, 2.0)
+USUAL_RESOLUTIONS = (0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1.0, 1.2, 1.5, 2.0, 2.5, 3.0)
+TABLE_RESOLUTIONS = (0.02, *USUAL_RESOLUTIONS[:-2])
+MOST_TABLE_ROWS = 30_000
 LOW_RESOLUTIONS = (0.002, 0.005, 0.01, 0.02)
 MANY_ROWS = 15_000
 FEW_COLUMNS = 3
@@ -80,9 +82,10 @@ class Leiden(Method[Prepared]):
         Parameter("n_iterations", "int", "Rounds of the Leiden algorithm.", 2, 1, 100),
     )
     metrics = (*CLUSTER_METRICS, MODULARITY)
+    can = Abilities(touching=True)
 
-    def needs_processes(self, space: Prepared) -> bool:
-        return len(space.values) > MANY_ROWS
+    def needs_processes(self, rows: int) -> bool:
+        return rows > MANY_ROWS * len(USUAL_RESOLUTIONS)
 
     def dataset(self, data: Dataset, params: Params) -> Dataset:
         if find_spec("igraph") is None:
@@ -91,8 +94,14 @@ class Leiden(Method[Prepared]):
             )
         return data
 
-    def suits(self, data: Dataset) -> bool:
-        return data.has_features and data.basis.kind != "places" and bool(find_spec("igraph"))
+    def exploring(self, data: Dataset) -> Mapping[str, Any] | None:
+        if not data.has_features or data.basis.kind == "places" or not find_spec("igraph"):
+            return None
+        if data.source.kind == "cells":
+            return {}
+        # Tables have fewer and larger groups than cells, which wider neighbourhoods keep whole.
+        wide = {"resolution": TABLE_RESOLUTIONS, "n_neighbors": 2 * USUAL_NEIGHBORS}
+        return wide if len(data) <= MOST_TABLE_ROWS else None
 
     def default_range(self, space: Prepared, params: Params) -> Range:
         rows, columns = space.values.shape

@@ -1,7 +1,7 @@
 """Topics by non-negative factorisation of TF-IDF, as documents x topics W and topics x terms H."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -38,7 +38,7 @@ class Shared:
 class NMF(Method[Corpus]):
     name = "nmf"
     title = "NMF topics"
-    can = Abilities(noise=True, soft=True, terms=True)
+    can = Abilities(noise=True, touching=True, soft=True, terms=True)
     parameters = (
         Parameter("k", "int", "The number of topics.", low=1, high=500, varies=True),
         SEED,
@@ -54,8 +54,8 @@ class NMF(Method[Corpus]):
     )
     metrics = TOPIC_METRICS
 
-    def suits(self, data: Dataset) -> bool:
-        return data.texts is not None and not data.has_features
+    def exploring(self, data: Dataset) -> Mapping[str, Any] | None:
+        return {} if data.texts is not None and not data.has_features else None
 
     def space(self, data: Dataset, params: Params) -> Corpus:
         return corpus_of(data, params)

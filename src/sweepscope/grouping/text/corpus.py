@@ -29,6 +29,9 @@ class Corpus:
     notes: tuple[str, ...] = ()
     unit: str = "cosine distance between TF-IDF vectors"
 
+    def __len__(self) -> int:
+        return self.counts.shape[0]
+
     @property
     def names(self) -> tuple[str, ...]:
         return self.vocabulary.terms

@@ -1,5 +1,6 @@
 """Puts into words how another iteration differs from the recommended one."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from sweepscope.data.wording import counted
@@ -7,9 +8,12 @@ from sweepscope.grouping.changes import Change
 from sweepscope.grouping.text.wastebaskets import wastebaskets
 from sweepscope.grouping.verdict.dips import DIVIDED
 from sweepscope.grouping.verdict.evidence import SweepEvidence
+from sweepscope.grouping.verdict.levels import MORE_NOISE
 
-MORE_NOISE = 0.1
 TERMS_QUOTED = 3
+
+Drivers = Callable[[int, Change], list[str]]
+"""What tells apart the targets of a split, which are groups of the iteration at a position."""
 
 
 class Difference(NamedTuple):
@@ -20,7 +24,7 @@ class Difference(NamedTuple):
     quoted: str = ""
 
 
-def difference(sweep: SweepEvidence, best: int, at: int) -> Difference:
+def difference(sweep: SweepEvidence, best: int, at: int, drivers_of: Drivers) -> Difference:
     """The difference that matters most."""
     noun, count, other = sweep.noun, sweep.counts[at], sweep.iterations[at]
     if count < 2:
@@ -39,14 +43,14 @@ def difference(sweep: SweepEvidence, best: int, at: int) -> Difference:
         return Difference(f"only moves the borders of the same {noun}s{noise}")
     expected = "merge" if count < sweep.counts[best] else "clean split"
     change = next((each for each in changes if each.kind == expected), changes[0])
-    drivers = sweep.drivers(at, change) if change.kind == "clean split" else []
+    drivers = drivers_of(at, change) if change.kind == "clean split" else []
     by = f" by {', '.join(drivers)}" if drivers else ""
     more = f", among {len(changes):,} changes" if len(changes) > 1 else ""
     groups = tuple(group for group in change.sources if group >= 0)
-    return Difference(_told(sweep, best, at, change, by) + more, groups, by)
+    return Difference(_change(sweep, best, at, change, by) + more, groups, by)
 
 
-def _told(sweep: SweepEvidence, best: int, at: int, change: Change, by: str) -> str:
+def _change(sweep: SweepEvidence, best: int, at: int, change: Change, by: str) -> str:
     sources, rows = sweep.name_groups(change.sources), counted(change.rows, "row")
     match change.kind:
         case "merge":
@@ -70,5 +74,5 @@ def _gap(sweep: SweepEvidence, at: int, groups: tuple[int, ...]) -> str:
         return ""
     dip = sweep.centres(at).dip(*groups[:2])
     if dip.strength < DIVIDED:
-        return ", with no clear dip in density between them"
-    return f", across a dip of {dip.depth:.0%} in density"
+        return ", with no clear gap between them"
+    return f", across a gap where the rows thin out by {min(dip.depth, 0.99):.0%}"

@@ -1,36 +1,61 @@
-"""Signs within one iteration that a group is not one thing."""
+"""The sentences that speak against the recommended groups."""
 
-import numpy as np
+from collections.abc import Iterator
 
-from sweepscope.grouping.records import Iteration
-from sweepscope.kernels.dips import BINS, MARGIN, STEPS, deepest_dip
+import pandas as pd
 
-ROWS_READ = 50_000
-FEWEST_ROWS = 30
-SMALLER_MODE = 0.1
-MODES_APART = 0.15
-CERTAIN_DIP, DEEP_DIP = 3.5, 0.5
+from sweepscope.data.wording import counted
+from sweepscope.grouping.stability import DOUBTFUL, FEWEST_ROWS, STABLE
+from sweepscope.grouping.text.wastebaskets import wastebaskets
+from sweepscope.grouping.verdict.choice import Choice
+from sweepscope.grouping.verdict.dips import DIVIDED
+from sweepscope.grouping.verdict.evidence import SweepEvidence
+from sweepscope.grouping.verdict.records import Sentence, View
 
-
-def bimodal_groups(iteration: Iteration) -> np.ndarray:
-    """For each group, whether its rows' membership has two distinct peaks."""
-    step = -(-len(iteration.labels) // ROWS_READ)
-    labels, membership = iteration.labels[::step], iteration.scores.membership[::step]
-    groups = range(iteration.group_count)
-    return np.array([_bimodal(np.sort(membership[labels == group])) for group in groups], bool)
+POOR_AGREEMENT = 0.5
 
 
-def _bimodal(values: np.ndarray) -> bool:
-    if len(values) < FEWEST_ROWS:
-        return False
-    # Otsu's cut: the one that leaves the most variance between the two sides.
-    below, sums = np.arange(1, len(values)), np.cumsum(values, dtype=float)
-    above = len(values) - below
-    low, high = sums[:-1] / below, (sums[-1] - sums[:-1]) / above
-    cut = np.argmax(below * above * (high - low) ** 2)
-    apart = high[cut] - low[cut]
-    if min(below[cut], above[cut]) < SMALLER_MODE * len(values) or apart < MODES_APART:
-        return False
-    counts = np.histogram((values - low[cut]) / apart * STEPS + MARGIN, BINS, (0, BINS))[0]
-    strength, level = deepest_dip(counts)
-    return strength > CERTAIN_DIP and level < DEEP_DIP
+def misses_the_gaps(sweep: SweepEvidence) -> bool:
+    return sweep.regions > 1 and bool(sweep.readings) and sweep.agreement.max() < POOR_AGREEMENT
+
+
+def doubts(sweep: SweepEvidence, choice: Choice, groups: pd.DataFrame) -> Iterator[Sentence]:
+    at, rows = choice.best, len(sweep.iterations[0].labels)
+
+    def about(which: pd.Series, fault: str, view: View) -> Iterator[Sentence]:
+        if len(found := groups.index[which]):
+            share = groups.loc[found, "size"].sum() / rows
+            part = f"{share:.0%}" if share >= 0.01 else "under 1%"
+            text = f"{fault}: {sweep.name_groups(found)} ({part} of the rows)."
+            yield sweep.sentence(text, view, at, groups=found.tolist())
+
+    if choice.separated is None:
+        text = f"The {counted(rows, 'row')} have no features, so gaps were not tested."
+        yield sweep.sentence(text, "separation", at)
+    if misses_the_gaps(sweep) and not sweep.of_seeds and not sweep.method.can.terms:
+        best = sweep.agreement.max()
+        text = f"No setting matches the gaps in the data: the best has an ARI of {best:.2f}."
+        yield sweep.sentence(text, "separation", at)
+    if sweep.regions == 1 and not choice.separated and (likely := sweep.modes.likely_regions()) > 1:
+        text = f"Faint gaps hint at {likely} {sweep.noun}s, which more rows might confirm."
+        yield sweep.sentence(text, "separation", at)
+    jaccard = groups["jaccard"]
+    yield from about(
+        jaccard < DOUBTFUL, "Not to be trusted, since refits break them up", "stability"
+    )
+    yield from about(
+        (jaccard >= DOUBTFUL) & (jaccard < STABLE), "Only partly found again in refits", "stability"
+    )
+    yield from about(groups["size"].between(1, FEWEST_ROWS - 1), "Too small to judge", "groups")
+    if choice.separated and not sweep.method.can.terms:
+        touching = [group for group, (_, dip) in sweep.dips(at).items() if dip.strength < DIVIDED]
+        yield from about(groups.index.isin(touching), "No clear gap to a neighbour", "separation")
+    if "methods" in groups:
+        yield from about(groups["methods"] == 1, "Found by no other method", "groups")
+    yield from about(groups["bimodal"], "May each mix two populations", "violins")
+    for topic, parents in wastebaskets(sweep.iterations[at]).items():
+        text = (
+            f"Topic {topic} is a wastebasket: its {counted(groups.loc[topic, 'size'], 'document')} "
+        )
+        text += f"would otherwise be spread over {parents} topics."
+        yield sweep.sentence(text, "groups", at, groups=[topic])

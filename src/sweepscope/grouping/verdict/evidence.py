@@ -1,6 +1,6 @@
 """A sweep under judgement: its iterations, and the evidence on each, gathered when asked for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -8,24 +8,23 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from sweepscope.data.dataset import Prepared
 from sweepscope.errors import listed
-from sweepscope.grouping.archetypes import Archetypes
 from sweepscope.grouping.changes import Change, name_changes
 from sweepscope.grouping.families import Similarity, compare_iterations
 from sweepscope.grouping.flows import adjusted_rand, overlap
 from sweepscope.grouping.method import Method, Space
 from sweepscope.grouping.records import Iteration, Setting, SweepPlan
-from sweepscope.grouping.stability import STABLE, Stability, resample
-from sweepscope.grouping.text.corpus import Corpus
+from sweepscope.grouping.stability import FEWEST_ROWS, STABLE, Stability, resample
+from sweepscope.grouping.verdict.consensus import Comparison, Ensemble, merit
 from sweepscope.grouping.verdict.dips import Centres, Dip, weakest_dips
 from sweepscope.grouping.verdict.modes import Modes
-from sweepscope.grouping.verdict.ranking import rank
 from sweepscope.grouping.verdict.records import Sentence, View, named
-from sweepscope.grouping.verdict.sample import Sample, sample_documents, sample_features
+from sweepscope.grouping.verdict.sample import Sample
 
 MOST_GROUPS_TESTED = 300
 GROUPS_NAMED = 6
+MOST_IN_CRUMBS = 0.2
+"""A setting with more of the rows in groups too small to judge is not recommended."""
 
 
 @dataclass(eq=False)
@@ -36,10 +35,10 @@ class SweepEvidence:
     method: Method[Any]
     space: Space
     iterations: Sequence[Iteration]
-    tracks: pd.DataFrame
-    archetypes: Archetypes | None
-    drivers: Callable[[int, Change], list[str]]
-    """What tells apart the targets of a split, which are groups of the iteration given."""
+    modes: Modes
+    refits: int
+    peers: Comparison | None = None
+    """The groupings of all methods, where several were tried."""
     stability: dict[int, Stability] = field(default_factory=dict)
     _dips: dict[int, dict[int, tuple[int, Dip]]] = field(default_factory=dict)
 
@@ -51,20 +50,23 @@ class SweepEvidence:
     def noun(self) -> str:
         return self.method.can.noun
 
+    @property
+    def sample(self) -> Sample:
+        return self.modes.sample
+
     @cached_property
     def counts(self) -> np.ndarray:
         return np.array([each.group_count for each in self.iterations])
 
     @cached_property
-    def sample(self) -> Sample:
-        if isinstance(self.space, Corpus):
-            return sample_documents(self.space.tfidf, int(self.counts.max()))
-        assert isinstance(self.space, Prepared)
-        return sample_features(self.space.values)
-
-    @cached_property
-    def modes(self) -> Modes:
-        return Modes(self.sample)
+    def usable(self) -> np.ndarray:
+        """The positions that can be recommended: they divide the rows, and not into crumbs."""
+        sizes = [self.sizes(at) for at in range(len(self.counts))]
+        sound = [each[each < FEWEST_ROWS].sum() <= MOST_IN_CRUMBS * each.sum() for each in sizes]
+        divides = self.counts > 1
+        if (divides & sound).any():
+            return np.flatnonzero(divides & sound)
+        return np.flatnonzero(self.counts == self.counts[divides].min(initial=self.counts.max()))
 
     @cached_property
     def regions(self) -> int:
@@ -73,7 +75,18 @@ class SweepEvidence:
 
     @cached_property
     def readings(self) -> list[np.ndarray]:
-        return self.modes.readings(self.method.can.any_shape) if self.regions > 1 else []
+        """Weak dips still tell where to cut, unless a method must find whole regions."""
+        can = self.method.can
+        wanted = self.regions > (1 if can.any_shape or can.terms else 0)
+        return self.modes.readings(can.any_shape) if wanted else []
+
+    @cached_property
+    def agreement(self) -> np.ndarray:
+        return self.modes.agreement([each.labels for each in self.iterations], self.readings)
+
+    @cached_property
+    def ensemble(self) -> Ensemble:
+        return self.peers.ensemble if self.peers else ensemble_of([self])
 
     @cached_property
     def similarity(self) -> Similarity:
@@ -81,12 +94,29 @@ class SweepEvidence:
 
     @cached_property
     def ranking(self) -> pd.DataFrame:
-        own = self.method.evidence(self.iterations, self.sample.rows)
-        table = rank(own, self.iterations, self.sample.rows, self.readings)
+        """The support for each iteration, from 0 to 1, and its parts."""
+        own, can = self.method.evidence(self.iterations, self.sample.rows), self.method.can
+        support = (1 - own.weight) * self.agreement + own.weight * own.values
+        parts = {"agreement": self.agreement, own.name: own.values}
         if self.of_seeds:
-            others = max(len(table) - 1, 1)
-            table["support"] = ((self.similarity.agreement.sum(axis=1) - 1) / others).clip(0)
-        return table
+            others = max(len(support) - 1, 1)
+            support = ((self.similarity.agreement.sum(axis=1) - 1) / others).clip(0)
+        elif not (can.any_shape or can.terms):
+            parts["consensus"] = self.ensemble.consensus([each.labels for each in self.iterations])
+            # Methods can be compared only on evidence that all of them have.
+            shared = merit(self.agreement, self.metric("silhouette"))
+            support = self.ensemble.support(parts["consensus"], shared if self.peers else support)
+        settings = [each.setting for each in self.iterations]
+        return pd.DataFrame(
+            {"setting": settings, "groups": self.counts, "support": support} | parts
+        )
+
+    @cached_property
+    def best(self) -> int:
+        """Of equally good settings the middle one, the safest from what lies on each side."""
+        support = self.ranking["support"].to_numpy()[self.usable]
+        tied = self.usable[support >= support.max() - 1e-9]
+        return int(tied[(len(tied) - 1) // 2])
 
     def metric(self, key: str) -> np.ndarray:
         return np.array([each.scores.metrics.get(key) for each in self.iterations], float)
@@ -99,26 +129,28 @@ class SweepEvidence:
         return float(1 - self.sizes(at).sum() / len(self.iterations[at].labels))
 
     def resample(self, positions: Sequence[int]) -> None:
-        positions = [at for at in positions if at not in self.stability]
+        positions = [at for at in dict.fromkeys(positions) if at not in self.stability]
         if positions and self.method.can.refit:
             chosen = [self.iterations[at] for at in positions]
-            found = resample(self.method, self.space, chosen)
+            found = resample(self.method, self.space, chosen, self.refits)
             self.stability |= dict(zip(positions, found, strict=True))
 
+    def jaccard(self, at: int) -> np.ndarray:
+        known = self.stability.get(at)
+        return np.full(self.counts[at], np.nan) if known is None else known.jaccard
+
     def mean_jaccard(self, at: int) -> float:
-        """Weighted by group size; NaN if the iteration was not resampled."""
+        """Weighted by group size, with 0 for a group too small to judge; NaN if not resampled."""
         if at not in self.stability:
             return np.nan
-        jaccard = self.stability[at].jaccard
-        weights = self.sizes(at) * ~np.isnan(jaccard)
-        return float(np.nan_to_num(jaccard) @ weights / max(weights.sum(), 1))
+        return float(
+            np.nan_to_num(self.jaccard(at)) @ self.sizes(at) / max(self.sizes(at).sum(), 1)
+        )
 
     def unstable(self, at: int) -> float:
         """The share of grouped rows whose group resampling has shown not to be stable."""
-        if at not in self.stability:
-            return 0.0
         sizes = self.sizes(at)
-        return float(sizes[self.stability[at].jaccard < STABLE].sum() / max(sizes.sum(), 1))
+        return float(sizes[self.jaccard(at) < STABLE].sum() / max(sizes.sum(), 1))
 
     def dips(self, at: int) -> dict[int, tuple[int, Dip]]:
         """Each group's least divided neighbour. Groups of any shape have no centre to test from."""
@@ -154,3 +186,13 @@ class SweepEvidence:
         self, text: str, view: View, *positions: int, groups: Sequence[int] = ()
     ) -> Sentence:
         return Sentence(text, view, tuple(map(self.setting, positions)), tuple(map(int, groups)))
+
+
+def ensemble_of(sweeps: Sequence[SweepEvidence]) -> Ensemble:
+    """Every usable setting of these sweeps of the same rows gets a vote."""
+    return Ensemble.of(
+        np.random.default_rng(0).permutation(len(sweeps[0].iterations[0].labels)),
+        [sweep.iterations[at].labels for sweep in sweeps for at in sweep.usable],
+        np.concatenate([sweep.agreement[sweep.usable] for sweep in sweeps]),
+        np.concatenate([sweep.metric("silhouette")[sweep.usable] for sweep in sweeps]),
+    )

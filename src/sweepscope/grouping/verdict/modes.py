@@ -1,12 +1,15 @@
 """Where the rows' density dips, found without the sweep, so that any method can be held to it."""
 
 import math
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cache, cached_property
 
 import numpy as np
 
 from sweepscope.execution import run_tasks
+from sweepscope.grouping.flows import adjusted_rands
 from sweepscope.grouping.lloyd import Centred, draw_start, settle
+from sweepscope.grouping.records import NOISE
 from sweepscope.grouping.verdict.basins import Basins
 from sweepscope.grouping.verdict.dips import DIVIDED, Centres, merge_undivided
 from sweepscope.grouping.verdict.sample import Sample
@@ -29,6 +32,7 @@ class Modes:
 
     def __init__(self, sample: Sample) -> None:
         self.sample = sample
+        self._basin_regions = cache(lambda *limits: self._basins.regions(*limits))
 
     @property
     def testable(self) -> bool:
@@ -47,7 +51,7 @@ class Modes:
         """Those with several regions, drawn by the method's own idea of a group where it can be."""
         found = []
         if any_shape or self.sample.points.shape[1] <= FLAT:
-            found += [self._basins.regions(*limits) for limits in BASIN_LIMITS]
+            found += [self._basin_regions(*limits) for limits in BASIN_LIMITS]
         if not any_shape or self._basins.dimension > FLAT or not np.any(found):
             found += [labels for probe in self._probes for labels in probe[:-1]]
         found = [labels for labels in found if labels.any()]
@@ -62,10 +66,22 @@ class Modes:
         """
         tests = [
             lambda: self._centre_regions(-1),
-            lambda: int(self._basins.regions(*CERTAIN_BASINS).max()) + 1,
+            lambda: int(self._basin_regions(*CERTAIN_BASINS).max()) + 1,
         ]
         counts = (test() for test in (reversed(tests) if any_shape else tests))
         return next((count for count in counts if count > 1), 1)
+
+    def agreement(self, labelings: Sequence[np.ndarray], readings: list[np.ndarray]) -> np.ndarray:
+        """Each labeling's adjusted Rand index with the readings, averaged.
+
+        Sparse rows may be a group's fringe or may be noise, so the readings that take each view
+        are averaged apart, and the better view counts.
+        """
+        sampled, best = [each[self.sample.rows] for each in labelings], np.zeros(len(labelings))
+        for noisy in False, True:
+            if view := [labels for labels in readings if (labels == NOISE).any() == noisy]:
+                best = np.maximum(best, adjusted_rands(sampled, view).mean(axis=1))
+        return best
 
     def likely_regions(self) -> int:
         """How many regions stay apart at a limit that chance passes now and then."""
@@ -76,9 +92,9 @@ class Modes:
 
 
 def _probe(points: np.ndarray, seed: int) -> list[np.ndarray]:
-    """Cut the points into too many cells, then merge them at ever stricter limits."""
+    """Cut the points into too many pieces, then merge them at ever stricter limits."""
     rows = Centred.of(points)
     start = draw_start(rows, math.isqrt(len(points)), np.random.RandomState(seed))
-    cells = np.unique(settle(rows, start, PROBE_STEPS)[0], return_inverse=True)[1]
-    centres = Centres(points, cells)
+    pieces = np.unique(settle(rows, start, PROBE_STEPS)[0], return_inverse=True)[1]
+    centres = Centres(points, pieces)
     return [merge_undivided(centres, limit) for limit in (*CENTRE_LIMITS, CERTAIN_CENTRES)]

@@ -1,100 +1,112 @@
-"""The sentences that say whether there are groups, and why this setting was chosen."""
+"""The headline, and the sentences that support it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+import numpy as np
 
 from sweepscope.data.wording import counted
+from sweepscope.grouping.stability import STABLE
 from sweepscope.grouping.text.wastebaskets import wastebaskets
 from sweepscope.grouping.verdict.choice import SHARP_ELBOW, Choice, alike
+from sweepscope.grouping.verdict.dips import DIVIDED
 from sweepscope.grouping.verdict.evidence import SweepEvidence
 from sweepscope.grouping.verdict.records import Sentence
 from sweepscope.parameters import shown
 
-POOR_AGREEMENT = 0.5
+GROUPS_DESCRIBED = 5
 
 
 def headline(sweep: SweepEvidence, choice: Choice) -> str:
     at = choice.best
     name, found = sweep.name(at), counted(int(sweep.counts[at]), sweep.noun)
     noise = sweep.noise(at)
-    found += f" and {noise:.0%} noise" if noise >= 0.005 and sweep.noun == "group" else ""
+    found += f" and {noise:.0%} noise" if noise >= 0.005 and not sweep.method.can.terms else ""
     if baskets := wastebaskets(sweep.iterations[at]):
         found += f", of which {counted(len(baskets), 'wastebasket')}"
     if sweep.counts.max() < 2:
         finding = "A continuum, no real groups. " * (choice.separated is False)
         return f"{finding}No setting divides the rows: {name} gives {found}."
     if choice.separated is False:
-        what = "the best supported" if choice.ground == "support" else "the most stable"
-        what = "the most typical" if sweep.of_seeds else what
         finding = "A continuum, no real groups" if sweep.regions else "No real groups can be shown"
-        return f"{finding}. As a segmentation, {name} is {what}, with {found}."
+        return f"{finding}. To cut it into segments, use {name}: {found}."
     return f"Use {name}{', the most typical' if sweep.of_seeds else ''}: {found}."
 
 
-def reasons(sweep: SweepEvidence, choice: Choice) -> Iterator[Sentence]:
-    yield _separation(sweep, choice)
+def reasons(
+    sweep: SweepEvidence, choice: Choice, traits: Mapping[int, list[str]]
+) -> Iterator[Sentence]:
+    yield from _content(sweep, choice.best, traits)
+    yield from _gaps(sweep, choice)
+    yield from _stability(sweep, choice.best)
     yield from _grounds(sweep, choice)
-    yield from _plateau(sweep, choice.best)
 
 
-def _separation(sweep: SweepEvidence, choice: Choice) -> Sentence:
-    tested, rows = len(sweep.sample.rows), len(sweep.iterations[0].labels)
-    among = f"a sample of {tested:,} rows" if tested < rows else f"the {counted(rows, 'row')}"
-    if choice.separated is None:
-        text = f"The {counted(rows, 'row')} have no features, so separation was not tested."
-    elif not sweep.regions:
-        text = f"{counted(tested, 'distinct row')} cannot show a dip in density: that is too few."
-    elif sweep.regions > 1:
-        text = f"There are real groups: dips in density too deep for chance divide {among} into at "
-        text += f"least {sweep.regions:,} regions."
-    elif choice.separated:
-        text = f"No dip in density divides {among}: the topics shade into each other."
-    else:
-        text = f"No dip in density deeper than chance divides {among}, so any borders are cuts "
+def _content(sweep: SweepEvidence, at: int, traits: Mapping[int, list[str]]) -> Iterator[Sentence]:
+    sizes, rows = sweep.sizes(at), len(sweep.iterations[at].labels)
+    largest = np.argsort(-sizes, kind="stable")[:GROUPS_DESCRIBED].tolist()
+    if len(sizes) > 1 and any(traits.get(group) for group in largest):
+        each = (
+            f"{', '.join(traits.get(group) or ['near the average'])} ({sizes[group] / rows:.0%})"
+            for group in largest
+        )
+        quoted, share = f": {'; '.join(each)}", sizes[largest].sum() / rows
+        which = f"{len(largest)} largest" if len(largest) < len(sizes) else len(sizes)
+        text = f"The {which} {sweep.noun}s hold {share:.0%} of the rows{quoted}."
+        yield replace(sweep.sentence(text, "groups", at, groups=largest), quoted=quoted)
+
+
+def _gaps(sweep: SweepEvidence, choice: Choice) -> Iterator[Sentence]:
+    at, rows = choice.best, counted(len(sweep.iterations[0].labels), "row")
+    dips = sweep.dips(at)
+    clear = [dip.depth for _, dip in dips.values() if dip.strength >= DIVIDED]
+    if choice.separated is None or (choice.separated and sweep.regions < 2):
+        return
+    if not sweep.regions:
+        text = f"{counted(len(sweep.sample.rows), 'distinct row')} cannot show a gap: too few."
+    elif not choice.separated:
+        text = f"Nowhere do the {rows} thin out more than by chance, so any border is a cut "
         text += "through one cloud."
-        if (likely := sweep.modes.likely_regions()) > 1:
-            text += f" Weaker dips hint at {likely} regions, which more rows might confirm."
-    return sweep.sentence(text, "separation", choice.best)
+    elif clear and len(clear) == len(dips):
+        text = f"Between each {sweep.noun} and its neighbours, the rows thin out by "
+        text += f"{min(*clear, 0.99):.0%} or more."
+    elif 2 * len(clear) >= len(dips) > 0:
+        text = f"{len(clear)} of the {len(dips)} {sweep.noun}s have a clear gap on all sides."
+    else:
+        text = f"The {rows} are not one cloud: they have gaps too deep for chance."
+    yield sweep.sentence(text, "separation", at)
+
+
+def _stability(sweep: SweepEvidence, at: int) -> Iterator[Sentence]:
+    stable, count = np.count_nonzero(sweep.jaccard(at) >= STABLE), int(sweep.counts[at])
+    if count and 2 * stable >= count:
+        found = sweep.stability[at]
+        which = f"{stable} of the {count} {sweep.noun}s" if stable < count else f"Each {sweep.noun}"
+        text = f"{which} came back in {found.resamples} refits on {found.rows:,} random rows, "
+        text += f"with {sweep.mean_jaccard(at):.0%} overlap on average."
+        yield sweep.sentence(text, "stability", at)
 
 
 def _grounds(sweep: SweepEvidence, choice: Choice) -> Iterator[Sentence]:
     at, name = choice.best, sweep.name(choice.best)
     row, swept = sweep.ranking.iloc[at], len(sweep.iterations)
     if sweep.of_seeds and swept > 1:
-        families = sweep.similarity.families
-        kin = next(family for family in families if at in family)
+        kin = next(family for family in sweep.similarity.families if at in family)
         text = f"{name} agrees best with the other seeds (mean ARI {row['support']:.2f}); "
         text += f"{len(kin)} of the {swept} give nearly its solution."
         yield sweep.sentence(text, "flows", at, *(seed for seed in kin if seed != at))
-    elif choice.ground != "support":
+        return
+    if choice.ground != "support":
         best = (
-            "is the most stable"
-            if choice.ground == "most stable"
-            else "has the most topics while still stable"
+            "is the most stable" if choice.ground == "most stable" else "is the finest stable one"
         )
-        text = f"Of the {counted(len(sweep.stability), 'setting')} resampled, {name} {best} "
-        yield sweep.sentence(f"{text}(mean Jaccard {sweep.mean_jaccard(at):.2f}).", "stability", at)
+        text = f"Of the {counted(len(sweep.stability), 'setting')} refitted, {name} {best}."
+        yield sweep.sentence(text, "stability", at)
     if row.get("elbow", 0) >= SHARP_ELBOW:
         text = f"No later topic, wastebaskets aside, explains more than {1 - row['elbow']:.0%} as "
         yield sweep.sentence(f"{text}much of the text as the last one added here.", "metrics", at)
-    if sweep.readings and not sweep.of_seeds:
-        top = sweep.ranking["agreement"].max()
-        if top < POOR_AGREEMENT:
-            text = f"No setting matches those regions well: {name} has an ARI of "
-            text += f"{row['agreement']:.2f} with them."
-        else:
-            standing = (
-                "the best of the sweep"
-                if row["agreement"] > top - 0.005
-                else f"the best is {top:.2f}"
-            )
-            text = f"{name} matches the regions with an ARI of {row['agreement']:.2f} ({standing})."
-        yield sweep.sentence(text, "separation", at)
-
-
-def _plateau(sweep: SweepEvidence, at: int) -> Iterator[Sentence]:
-    swept = len(sweep.iterations)
     same = [other for other in range(swept) if alike(sweep, other, at)]
-    if len(same) > 1 and sweep.counts[at] > 1 and not sweep.of_seeds:
+    if len(same) > 1 and sweep.counts[at] > 1:
         text = f"{len(same)} of the {swept} settings give nearly the same {sweep.noun}s, from "
         text += f"{sweep.name(same[0])} to {shown(sweep.setting(same[-1]))}."
         yield sweep.sentence(text, "flows", at, *(other for other in same if other != at))

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+import numpy as np
 import pandas as pd
 
 from sweepscope.errors import plain
 from sweepscope.grouping.records import Setting
 from sweepscope.grouping.stability import Stability
+from sweepscope.grouping.tree import Tree
 from sweepscope.llm.records import Call, QuotedNumber, Usage
 from sweepscope.parameters import shown
 
@@ -54,6 +56,29 @@ class NextRound:
 
     def __str__(self) -> str:
         return plain(self.why.text)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Level:
+    """A way to cut the data that a verdict offers."""
+
+    labels: np.ndarray
+    """Each row's group, in row order."""
+    jaccard: np.ndarray
+    """Each group's stability; NaN where it was not tested."""
+    setting: Setting | None
+    """None where it takes its groups from several settings."""
+    reason: str
+    recommended: bool = False
+    name: str = ""
+    """Coarse, middle or fine."""
+
+    @property
+    def count(self) -> int:
+        return len(self.jaccard)
+
+    def __repr__(self) -> str:
+        return plain(f"{self.name}{' (recommended)' * self.recommended}: {self.reason}")
 
 
 @dataclass(frozen=True, repr=False)
@@ -107,6 +132,23 @@ class Verdict:
     stability: tuple[Stability, ...]
     """For each candidate that was resampled, the recommended one first."""
     account: Account | None = None
+    cause: Sentence | None = None
+    """What made the groups, if it is a batch or single columns. The headline begins with it."""
+    against: tuple[Sentence, ...] = ()
+    levels: tuple[Level, ...] = ()
+    """One to three, coarse first."""
+    tree: Tree | None = None
+    comparison: pd.DataFrame | None = None
+    """Where `explore` tried several methods: each at its best setting, best first."""
+
+    @property
+    def level(self) -> Level:
+        """The recommended one."""
+        return next(each for each in self.levels if each.recommended)
+
+    @property
+    def doubts(self) -> list[str]:
+        return [sentence.text for sentence in self.against]
 
     @property
     def reasons(self) -> list[str]:
@@ -114,8 +156,10 @@ class Verdict:
 
     @property
     def advice(self) -> dict[str, list[str]]:
-        """What is said of other settings, under its headings."""
+        """What is said besides the reasons, under its headings."""
         sections = {
+            "Doubts": self.doubts,
+            "Levels": list(map(repr, self.levels)) if len(self.levels) > 1 else [],
             "Also worth a look": list(map(str, self.alternatives)),
             "Rejected": list(map(str, self.rejected)),
             "Next round": [str(self.next_round)] if self.next_round else [],

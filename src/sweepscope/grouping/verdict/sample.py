@@ -7,13 +7,15 @@ from scipy import sparse
 
 from sweepscope.data.arrays.components import principal_axes, principal_components
 from sweepscope.data.arrays.distinct import distinct_rows
+from sweepscope.data.records import Prepared
+from sweepscope.grouping.method import Space
+from sweepscope.grouping.text.corpus import Corpus
 
 MOST_ROWS = 20_000
 MOST_WIDE_ROWS = 6_000
 WIDE = 8
 """With more columns than this, finding neighbours takes time in the square of the rows."""
 MOST_COLUMNS = 50
-FEWEST_GRID_LEVELS = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +26,13 @@ class Sample:
     """Centred, with unit spread overall."""
 
 
+def sample_of(space: Space, most_groups: int) -> Sample:
+    if isinstance(space, Corpus):
+        return sample_documents(space.tfidf, most_groups)
+    assert isinstance(space, Prepared), "A method's space must extend Prepared or Corpus."
+    return sample_features(space.values)
+
+
 def sample_features(values: np.ndarray) -> Sample:
     """Rounding and copies would both fake dips, so the one is undone and the other dropped."""
     rng = np.random.default_rng(0)
@@ -32,19 +41,19 @@ def sample_features(values: np.ndarray) -> Sample:
     if not points.size:
         return Sample(rows, points)
     distinct = distinct_rows(points).first
-    if points.shape[1] > MOST_COLUMNS:
-        reduced = principal_components(points[distinct], MOST_COLUMNS)
-        return _scaled(rows[distinct], reduced)
     if len(distinct) == 1:
         return _scaled(rows[:1], points[:1])
-    levels = [np.unique(column) for column in points.T]
+    gaps = np.diff(np.sort(points, axis=0), axis=0)
+    levels = np.count_nonzero(gaps, axis=0) + 1
     # Where values repeat across distinct rows, or there are only a few, copies are real mass.
-    if 2 * max(map(len, levels)) > len(distinct) > len(rows) ** 0.5:
+    if 2 * levels.max() > len(distinct) > len(rows) ** 0.5:
         rows, points = rows[distinct], points[distinct]
-    steps = np.array([np.diff(each).min() if len(each) > 1 else 0.0 for each in levels])
-    on_grid = [FEWEST_GRID_LEVELS <= len(each) <= len(distinct) / 2 for each in levels]
-    steps *= np.where(on_grid, 1, 1e-3)
-    return _scaled(rows, points + steps * rng.uniform(-0.5, 0.5, points.shape))
+    steps = np.min(gaps, axis=0, where=gaps > 0, initial=np.inf)
+    # Yes or no is the coarsest rounding of all.
+    steps = np.where(levels > 1, steps, 0) * np.where(levels <= len(distinct) / 2, 1, 1e-3)
+    points = points + steps * rng.uniform(-0.5, 0.5, points.shape)
+    wide = points.shape[1] > MOST_COLUMNS
+    return _scaled(rows, principal_components(points, MOST_COLUMNS) if wide else points)
 
 
 def sample_documents(tfidf: sparse.csr_array, dimensions: int) -> Sample:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sweepscope.grouping.records import Setting
-from sweepscope.grouping.verdict.records import named
+from sweepscope.grouping.verdict.records import Level, named
 from sweepscope.rounds.sweep import SweepRound
 from sweepscope.rounds.verdict import stability_of, verdict_of
 
@@ -34,11 +34,18 @@ def at_setting(round: SweepRound, setting: Setting, *, test: bool = True) -> Gro
     return Grouping(title, iteration.labels, jaccard, iteration.setting)
 
 
+def at_level(level: Level) -> Grouping:
+    title = f"the {level.name} level" if level.count > 1 else "all rows together"
+    return Grouping(title, level.labels, level.jaccard, level.setting)
+
+
 def standing(round: SweepRound) -> Grouping:
     """The analyst's choice with its edits, or else the best that was not rejected."""
     journal = round.study.journal
     if (choice := journal.choice(round.number)) is None:
         verdict, rejected = verdict_of(round), journal.rejected(round.number)
+        if verdict.level.setting is None and verdict.setting not in rejected:
+            return at_level(verdict.level)
         settings = [each.setting for each in round.iterations]
         by_support = [settings[at] for at in np.argsort(-verdict.ranking["support"], stable=True)]
         ranked = [verdict.setting, *(each.setting for each in verdict.alternatives), *by_support]

@@ -1,0 +1,63 @@
+"""Weighs the sweeps of several methods against each other."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from sweepscope.errors import listed
+from sweepscope.grouping.flows import overlap
+from sweepscope.grouping.stability import STABLE
+from sweepscope.grouping.tracks import best_by_group, jaccards
+from sweepscope.grouping.verdict.consensus import Comparison, merit
+from sweepscope.grouping.verdict.evidence import SweepEvidence, ensemble_of
+from sweepscope.grouping.verdict.levels import CLEAR
+from sweepscope.grouping.verdict.records import Sentence
+
+
+def compare_methods(sweeps: Sequence[SweepEvidence]) -> Comparison:
+    """Each sweep puts up its best setting. The table has them by position, best first."""
+    ensemble, entries = ensemble_of(sweeps), []
+    sources = tuple(sweep.method.title for sweep in sweeps for _ in sweep.usable)
+    voting = Comparison(ensemble, sources, pd.DataFrame())
+    for sweep in sweeps:
+        at = replace(sweep, peers=voting).best
+        consensus = ensemble.consensus([sweep.iterations[at].labels])[0]
+        own = merit(sweep.agreement, sweep.metric("silhouette"))[at]
+        entries.append(
+            {"method": sweep.method.title, "groups": sweep.counts[at]}
+            | {"support": ensemble.support(consensus, own) * (sweep.counts[at] > 1)}
+            | {"consensus": consensus, "agreement": sweep.agreement[at]}
+        )
+    table = pd.DataFrame(entries).round(6).sort_values("support", ascending=False, kind="stable")
+    return replace(voting, table=table)
+
+
+def finders(sweep: SweepEvidence, at: int) -> np.ndarray:
+    """For each group, how many of the methods find it at some setting."""
+    assert sweep.peers is not None
+    ensemble, count = sweep.peers.ensemble, int(sweep.counts[at])
+    labels = sweep.iterations[at].labels[ensemble.rows]
+    flows = [overlap(labels, other) for other in ensemble.labelings]
+    found = pd.DataFrame([best_by_group(each.source, jaccards(each), count) for each in flows])
+    by_method = found.groupby(np.array(sweep.peers.sources)).max() >= STABLE
+    by_method.loc[sweep.method.title] = True
+    return by_method.sum().to_numpy(int)
+
+
+def for_the_method(sweep: SweepEvidence, at: int, found: np.ndarray) -> Iterator[Sentence]:
+    assert sweep.peers is not None
+    table, title = sweep.peers.table, sweep.method.title
+    own, others = table.iloc[0], table.iloc[1:]
+    text = f"{title} is trusted over {listed(others['method'])}: "
+    if sweep.ensemble.clarity >= CLEAR and own["agreement"] >= others["agreement"].max() - 0.005:
+        text += f"none follows the gaps in the data more closely (ARI {own['agreement']:.2f})."
+    elif own["consensus"] >= others["consensus"].max() - 0.005:
+        text += f"none is nearer to what all {len(table)} find, over all their settings."
+    else:
+        text += f"of the {len(table)}, it best joins compact groups with what the others find."
+    yield sweep.sentence(text, "metrics", at)
+    if shared := np.flatnonzero(found == len(table)).tolist():
+        which = "every group" if len(shared) == len(found) else sweep.name_groups(shared)
+        yield sweep.sentence(f"All {len(table)} methods find {which}.", "groups", at, groups=shared)
