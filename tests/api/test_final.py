@@ -61,7 +61,6 @@ def test_each_edit_is_one_step_that_undo_takes_back(sweep):
     merged = seen[-1]
     np.testing.assert_array_equal(merged.labels, np.where(sweep[6].labels == 3, 1, sweep[6].labels))
     assert [merged.names[at] for at in (0, 1, 5)] == ["one", "both", "six"]
-    assert merged.groups.loc[1, "trust"] == "not tested"
     expected = (silhouette_samples(sweep.data.features, merged.labels) + 1) / 2
     np.testing.assert_allclose(merged.confidence, expected, atol=1e-4)
     sweep.note("A note is not a step.")

@@ -14,7 +14,7 @@ from sweepscope.api.running import working
 from sweepscope.api.summaries.final import FinalSummary, GroupSummary, summarise_final
 from sweepscope.data.dataset import Dataset
 from sweepscope.errors import plain
-from sweepscope.rounds.final import editing
+from sweepscope.rounds.final import editing, splitting
 from sweepscope.rounds.final.confidence import confidence_of
 from sweepscope.rounds.final.editing import GroupRef
 from sweepscope.rounds.final.folding import FinalGroups
@@ -133,6 +133,14 @@ class Grouped(Result):
             )
         return self.final
 
+    def take(self, nodes: int | Iterable[int], name: str = "", reason: str = "") -> Final:
+        """Make a node of the sweep's tree, or each of several, a final group of its own."""
+        with working():
+            editing.take(
+                self._groups(), nodes if isinstance(nodes, Iterable) else [nodes], name, reason
+            )
+        return self.final
+
     def split(
         self,
         group: GroupRef,
@@ -147,7 +155,7 @@ class Grouped(Result):
         `method` and `params` are as in `ss.sweep`; by default the sweep's own method is used.
         """
         with working(n_jobs, scheduler):
-            return self._sweep_of(editing.split(self._groups(), group, method, params))
+            return self._sweep_of(splitting.split(self._groups(), group, method, params))
 
     @abstractmethod
     def _sweep_of(self, round: Any) -> Any: ...

@@ -21,17 +21,16 @@ from sweepscope.grouping.flows import overlap
 from sweepscope.grouping.records import Setting
 from sweepscope.grouping.stability import Stability
 from sweepscope.grouping.sweeping import read_request
-from sweepscope.grouping.verdict.records import Verdict
+from sweepscope.grouping.verdict.records import Level, Verdict
 from sweepscope.llm import Endpoint
 from sweepscope.parameters import Params, shown
 from sweepscope.rounds import descriptions, evidence
 from sweepscope.rounds.account import account_of, require_model
-from sweepscope.rounds.final import editing
+from sweepscope.rounds.final import choosing
 from sweepscope.rounds.final.folding import FinalGroups, final_of
 from sweepscope.rounds.final.groupings import at_setting, standing
 from sweepscope.rounds.sweep import SweepRound, run_sweep
 from sweepscope.rounds.verdict import changes_of, stability_of, tracks_of, verdict_of
-from sweepscope.study.journal import Entry
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -309,13 +308,15 @@ class Sweep(RoundResult[SweepRound], Grouped):
             grouping = None if setting is None else at_setting(self._round, setting, test=False)
             return plot_groups(final_of(self._round, grouping=grouping), embedding)
 
-    def choose(self, setting: Setting, reason: str = "") -> None:
-        """Make this setting the final one, in the journal."""
-        editing.choose(self._round, setting, reason)
+    def choose(self, setting: Setting | Level, reason: str = "") -> None:
+        """Make a setting final, or one of the verdict's levels: itself, or a name like "fine"."""
+        with working():
+            choosing.choose(self._round, setting, reason)
 
-    def reject(self, setting: Setting, reason: str = "") -> None:
-        """Record in the journal that this setting was considered and turned down."""
-        self._study.journal.add(Entry("rejection", reason, self.number, self[setting].setting))
+    def reject(self, setting: Setting | Level, reason: str = "") -> None:
+        """Record in the journal that this setting or level was considered and turned down."""
+        with working():
+            choosing.reject(self._round, setting, reason)
 
     def _groups(self) -> FinalGroups:
         return final_of(self._round)

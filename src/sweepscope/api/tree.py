@@ -27,7 +27,7 @@ class GroupTree:
 
     def members(self, node: int) -> np.ndarray:
         """The ids of a node's rows."""
-        return self._round.data.ids[node_rows(self._round, node)]
+        return self._round.data.ids_of(node_rows(self._round, node))
 
     def __len__(self) -> int:
         return len(tree_of(self._round).nodes)

@@ -23,7 +23,7 @@ COMMANDS = {
     "compare": "compare",
     "extend": "revisit",
     "replay": "revisit",
-    **dict.fromkeys(("choose", "reject", "rename", "merge"), "edit"),
+    **dict.fromkeys(("choose", "reject", "rename", "merge", "tree", "take"), "edit"),
     "split": "split",
     "undo": "edit",
     "show": "show",

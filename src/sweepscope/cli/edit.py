@@ -45,10 +45,9 @@ def reject(
     reason: Reason = "",
     round: Number = None,
 ) -> None:
-    """Record that a setting was considered and turned down."""
+    """Record that a setting or level was considered and turned down."""
     found = grouped(study, round)
-    sweep = found if isinstance(found, ss.Sweep) else found.round(found.final.summary().round)
-    sweep.reject(setting, reason)
+    _sweep(found).reject(setting, reason)
     _show(found.final)
 
 
@@ -74,6 +73,24 @@ def merge(
     _show(grouped(study, round).merge(groups, name, reason))
 
 
+@running
+def tree(study: StudyPath, round: Number = None) -> None:
+    """Print the groups that hold anywhere in a sweep, nested, each with its node's number."""
+    terminal.say(repr(_sweep(grouped(study, round)).tree()))
+
+
+@running
+def take(
+    study: StudyPath,
+    nodes: Annotated[list[int], typer.Argument(metavar="NODE...", help="As `tree` numbers them.")],
+    name: Name = "",
+    reason: Reason = "",
+    round: Number = None,
+) -> None:
+    """Make nodes of the tree final groups of their own."""
+    _show(grouped(study, round).take(nodes, name, reason))
+
+
 def undo(
     study: StudyPath, round: Annotated[int | None, option("N", "Only in this round.")] = None
 ) -> None:
@@ -89,6 +106,10 @@ def grouped(study: Path, number: int | None) -> ss.Study | ss.Sweep:
     if isinstance(found := opened if number is None else opened.round(number), ss.Tuning):
         raise ss.InputError(f"Round {number} is a tuning, which has no groups. Name a sweep.")
     return found
+
+
+def _sweep(found: ss.Study | ss.Sweep) -> ss.Sweep:
+    return found if isinstance(found, ss.Sweep) else found.round(found.final.summary().round)
 
 
 def _pairs(names: Sequence[str]) -> list[tuple[str, str]]:

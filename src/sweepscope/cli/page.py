@@ -19,6 +19,8 @@ class Section:
     title: str
     lines: Sequence[object]
     style: str | None = None
+    whole: bool = False
+    """Whether all its lines go before those of other sections, but for one of each warning."""
 
     def heading(self, shown: int) -> str:
         rest = len(self.lines) - shown
@@ -68,12 +70,15 @@ class Page:
     def sections(self, sections: Sequence[Section]) -> None:
         """Each gets its first line before any gets its second, and warnings go first."""
         shown = [0] * len(sections)
-        for count in range(1, max((len(each.lines) for each in sections), default=0) + 1):
-            for at, each in sorted(enumerate(sections), key=lambda s: s[1].style != "yellow"):
-                if shown[at] == count - 1 < len(each.lines):
-                    cost = each.height(count) - each.height(count - 1)
-                    if cost <= self.left:
-                        shown[at], self.left = count, self.left - cost
+        turns = [
+            ((count > 1 or each.style != "yellow", 0 if each.whole else count), at, count)
+            for at, each in enumerate(sections)
+            for count in range(1, len(each.lines) + 1)
+        ]
+        for _, at, count in sorted(turns):
+            cost = sections[at].height(count) - sections[at].height(count - 1)
+            if shown[at] == count - 1 and cost <= self.left:
+                shown[at], self.left = count, self.left - cost
         for each, count in zip(sections, shown, strict=True):
             terminal.section(each.heading(count), each.lines[:count], each.style)
 

@@ -21,6 +21,7 @@ COLUMNS = {
     "set_apart_by": "Set apart by",
 }
 OTHER_COLUMNS = 43
+LEVELS = "Levels. For another: sweepscope choose STUDY LEVEL"
 CONTINUUM = "The rows form a continuum, so these are segments and not natural groups."
 
 
@@ -67,10 +68,14 @@ def show_sweep(
         return
     page.say(final.headline, "bold")
     page.say(final.reason and f"Reason: {final.reason}")
-    advice = [Section(title, lines) for title, lines in verdict.advice.items()]
+    advice = [
+        Section(LEVELS, lines, whole=True) if title == "Levels" else Section(title, lines)
+        for title, lines in verdict.advice.items()
+    ]
     if final.recommended:
         page.say(verdict.headline)
-        brief = [each for each in advice if page.details or each.title != "Rejected"]
+        minor = {"Rejected", "Also worth a look" * ("Levels" in verdict.advice)}
+        brief = [each for each in advice if page.details or each.title not in minor]
         sections[:0] = [Section("Why", verdict.reasons), *brief]
     elif page.details:
         sections += [Section(f"The verdict was: {verdict.headline}", verdict.reasons), *advice]

@@ -1,13 +1,50 @@
-"""Finds the round that a choice made of a whole study is about."""
+"""Choosing and rejecting a setting or level, and finding the round that is meant."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from sweepscope.errors import InputError
+import numpy as np
+
+from sweepscope.errors import InputError, unknown
+from sweepscope.grouping.verdict.records import Level, named
+from sweepscope.parameters import shown
+from sweepscope.rounds.final.groupings import at_level, decide
 from sweepscope.rounds.round import Round
 from sweepscope.rounds.sweep import SweepRound
+from sweepscope.rounds.verdict import verdict_of
+from sweepscope.study.journal import Entry
 
 TRIAL = "trial"
+
+
+def choose(round: SweepRound, cut: Any, reason: str = "") -> None:
+    """`cut` is a setting, a level, or a level's name."""
+    entry, level = _about(round, cut, Entry("choice", reason, round.number))
+    if level is not None and level.setting is None:
+        decide(round, at_level(level), entry)
+    else:
+        round.study.journal.add(entry)
+
+
+def reject(round: SweepRound, cut: Any, reason: str = "") -> None:
+    round.study.journal.add(_about(round, cut, Entry("rejection", reason, round.number))[0])
+
+
+def _about(round: SweepRound, cut: Any, entry: Entry) -> tuple[Entry, Level | None]:
+    """An imported column may be called "fine", so settings go before the names of levels."""
+    worded = isinstance(cut, str) and cut.isalpha()
+    if not (isinstance(cut, Level) or worded) or cut in round.plan.settings:
+        return replace(entry, setting=round.iteration(cut).setting), None
+    levels = {each.name: each for each in verdict_of(round).levels}
+    level = levels.get(cut.lower() if worded else cut.name)
+    if worded and level is None:
+        raise unknown("setting or level", cut, [*levels, *map(shown, round.plan.settings)])
+    if level is None or not (worded or np.array_equal(cut.labels, level.labels)):
+        raise InputError(f"That level is not one of round {round.number}'s.")
+    subject = f"the {level.name} level"
+    subject += "" if level.setting is None else f" ({named(round.plan.parameter, level.setting)})"
+    return replace(entry, setting=level.setting, subject=subject), level
 
 
 def round_to_choose_in(

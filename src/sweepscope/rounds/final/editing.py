@@ -1,23 +1,19 @@
-"""The analyst's decisions about the final groups. Each is one step of the journal."""
+"""Renaming, merging and taking final groups. Each edit is one step of the journal."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from numbers import Integral
-from typing import Any
 
 import numpy as np
 
-from sweepscope.data.dataset import Dataset
-from sweepscope.data.load import load
-from sweepscope.data.selection.basis import plain_components
-from sweepscope.data.selection.recipe import NONE
-from sweepscope.data.source import MAIN
 from sweepscope.errors import InputError, listed, unknown
-from sweepscope.grouping.sweeping import read_request
+from sweepscope.grouping.records import NOISE
+from sweepscope.grouping.stability import SAME_GROUP
 from sweepscope.rounds.final.folding import FinalGroups, Group, final_of, key_of
-from sweepscope.rounds.final.groupings import Grouping
+from sweepscope.rounds.final.groupings import decide
 from sweepscope.rounds.final.naming import describe, given_names
-from sweepscope.rounds.sweep import SweepRound, run_sweep
+from sweepscope.rounds.sweep import SweepRound
+from sweepscope.rounds.tree import node_rows, tree_of
 from sweepscope.study.journal import Entry
 
 GroupRef = int | str
@@ -37,10 +33,6 @@ def find_group(final: FinalGroups, group: GroupRef) -> int:
     if not found:
         raise unknown("group", group, names.values())
     return found[0]
-
-
-def choose(round: SweepRound, setting: Any, reason: str = "") -> None:
-    round.study.journal.add(Entry("choice", reason, round.number, round.iteration(setting).setting))
 
 
 def rename(final: FinalGroups, names: Mapping[GroupRef, str]) -> None:
@@ -70,65 +62,49 @@ def merge(final: FinalGroups, groups: Iterable[GroupRef], name: str = "", reason
         final, numbers = final_of(merged[0].round), [each.number for each in merged]
     rows = np.sort(np.concatenate([each.rows for each in merged]))
     entry = Entry("merge", reason, subject=subject, name=name)
-    _regroup(final, rows, numbers[0], np.nan, entry)
+    _regroup(final, {numbers[0]: (rows, _jaccard_as_node(final.round, merged))}, entry)
 
 
-def split(final: FinalGroups, group: GroupRef, method: Any, params: dict[str, Any]) -> SweepRound:
-    """Sweep one group's rows. The range, and all else that came from the data, is found anew."""
-    number = find_group(final, group)
-    found, round = final.groups[number], final.groups[number].round
-    if not found.whole:
-        raise InputError(f"Group {number} is what a split left. Undo that split to try another.")
-    if method is None:
-        if not round.method.can.refit:
-            raise InputError(f"{round.method.title} cannot be run again here, so name a method.")
-        method, numeric = round.method, {p.name for p in round.method.parameters if p.numeric}
-        params = {k: v for k, v in round.plan.fixed.items() if k not in numeric} | params
-    request = read_request(method, params)
-    child = run_sweep(round.study, _afresh(found), request)
-    entry = Entry("split", round=round.number, rows=found.key, child=child.number)
-    round.study.journal.add(replace(entry, subject=f"group {number}"))
-    return child
+def _jaccard_as_node(round: SweepRound, groups: list[Group]) -> float:
+    """Groups that together make a node of the tree have been tested as one."""
+    nodes, size = tree_of(round).nodes, sum(len(each.rows) for each in groups)
+    near = (nodes["size"] - size).abs().sort_values()
+    for node in near.index[near <= (1 - SAME_GROUP) * size]:
+        rows = round.data.rows[node_rows(round, node)]
+        if all(np.isin(each.rows, rows).mean() >= SAME_GROUP for each in groups):
+            return float(nodes["jaccard"][node])
+    return np.nan
 
 
-def _afresh(group: Group) -> Dataset:
-    """Components of all cells blur what differs within one type, so they are made again.
+def take(final: FinalGroups, nodes: Iterable[int], name: str = "", reason: str = "") -> None:
+    """Make each of these nodes of the tree a group, of exactly its rows but for smaller ones."""
+    round = final.round
+    taken = {node: round.data.rows[node_rows(round, node)] for node in nodes}
+    if not taken or (name and len(taken) > 1):
+        raise InputError("Take at least one node, and just one if you give a name.")
+    every = np.concatenate(list(taken.values()))
+    if not any(np.isin(part.round.data.rows, every).any() for part in final.parts):
+        final = final_of(round)
+    jaccards = tree_of(round).nodes["jaccard"]
+    # A parent comes before its children, which then take their rows from it.
+    new = {at: (taken[n], jaccards[n]) for at, n in enumerate(sorted(taken), final.slots)}
+    subject = f"node{'s' * (len(taken) > 1)} {listed(sorted(taken))}"
+    _regroup(final, new, Entry("take", reason, subject=subject, name=name.strip()))
 
-    An integrated representation or graph stays, as the genes would bring the batches back.
-    """
-    data = group.round.data
-    some = data.subset(np.searchsorted(data.rows, group.rows))
-    source, key, prior = data.source, data.basis.key, data.recipe.prior
-    if source.kind != "cells" or MAIN not in source.matrices:
-        return some
-    if source.holds_genes(key):
-        return load(some, use=key, graph=NONE)
-    stale = key == plain_components(source) and (prior.graph is None or prior.rebuildable)
-    return load(some, use=MAIN, graph=NONE) if stale else some
 
-
-def _regroup(
-    final: FinalGroups, rows: np.ndarray, number: int, jaccard: float, entry: Entry
-) -> None:
-    """Give these source rows a group of their own, and store the grouping that results."""
-    round, given = final.round, given_names(final)
-    labels, inside = final.labels.copy(), np.searchsorted(round.data.rows, rows)
-    jaccards = np.full(max(final.slots, number + 1), np.nan)
-    jaccards[list(final.groups)] = [each.jaccard for each in final.groups.values()]
-    # A group that loses rows is no longer the one that was tested.
-    jaccards[[each for each in np.unique(labels[inside]) if each in final.groups]] = np.nan
-    labels[inside], jaccards[number] = number, jaccard
-    names = [(n, given(each)) for n, each in final.groups.items() if given(each) and n != number]
+def _regroup(final: FinalGroups, new: dict[int, tuple[np.ndarray, float]], entry: Entry) -> None:
+    """Store the grouping with new groups, each given as its source rows and its Jaccard."""
+    round, given, labels = final.round, given_names(final), final.labels.copy()
+    tested = {number: (each.rows, each.jaccard) for number, each in final.groups.items()} | new
+    for number, (rows, _) in new.items():
+        labels[np.searchsorted(round.data.rows, rows)] = number
+    jaccard = np.full(max(final.slots, max(new) + 1), np.nan)
+    sizes = np.bincount(labels[labels != NOISE], minlength=len(jaccard))
+    for number, (rows, found) in tested.items():
+        # A group that loses many rows is no longer the one that was tested.
+        jaccard[number] = found if sizes[number] >= SAME_GROUP * len(rows) else np.nan
+    names = [(n, given(each)) for n, each in final.groups.items() if given(each) and n not in new]
     grouping = replace(
-        final.grouping, labels=labels, jaccard=jaccards, edited=True, names=tuple(names)
+        final.grouping, labels=labels, jaccard=jaccard, edited=True, names=tuple(names)
     )
-    _decide(round, grouping, replace(entry, rows=key_of(rows)))
-
-
-def _decide(round: SweepRound, grouping: Grouping, entry: Entry) -> None:
-    """The grouping is stored, so that no later verdict can change what was decided."""
-    with round.lock():
-        at = max(round.numbered("groupings"), default=-1) + 1
-        round.put(f"groupings/{at}", grouping)
-    decided = replace(entry, round=round.number, setting=grouping.setting, grouping=at)
-    round.study.journal.add(decided)
+    decide(round, grouping, replace(entry, rows=key_of(new[max(new)][0])))

@@ -1,6 +1,6 @@
 """The groupings of one sweep that can become final, and the one that stands."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from sweepscope.grouping.records import Setting
 from sweepscope.grouping.verdict.records import Level, named
 from sweepscope.rounds.sweep import SweepRound
 from sweepscope.rounds.verdict import stability_of, verdict_of
+from sweepscope.study.journal import Entry
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,13 +45,24 @@ def standing(round: SweepRound) -> Grouping:
     journal = round.study.journal
     if (choice := journal.choice(round.number)) is None:
         verdict, rejected = verdict_of(round), journal.rejected(round.number)
-        if verdict.level.setting is None and verdict.setting not in rejected:
+        if verdict.level.setting is None and not {None, verdict.setting} & rejected:
             return at_level(verdict.level)
         settings = [each.setting for each in round.iterations]
         by_support = [settings[at] for at in np.argsort(-verdict.ranking["support"], stable=True)]
-        ranked = [verdict.setting, *(each.setting for each in verdict.alternatives), *by_support]
+        offered = [level.setting for level in verdict.levels]
+        offered += [each.setting for each in verdict.alternatives]
+        ranked = [verdict.setting, *(each for each in offered if each is not None), *by_support]
         return at_setting(round, next((s for s in ranked if s not in rejected), verdict.setting))
     if choice.grouping is not None:
         return round.get(f"groupings/{choice.grouping}", Grouping)
     assert choice.setting is not None
     return at_setting(round, choice.setting)
+
+
+def decide(round: SweepRound, grouping: Grouping, entry: Entry) -> None:
+    """The grouping is stored, so that no later verdict can change what was decided."""
+    with round.lock():
+        at = max(round.numbered("groupings"), default=-1) + 1
+        round.put(f"groupings/{at}", grouping)
+    decided = replace(entry, round=round.number, setting=grouping.setting, grouping=at)
+    round.study.journal.add(decided)
