@@ -190,6 +190,25 @@ CONTINUA = {
 }
 
 
+def _answers(rng, rows, width):
+    shares = rng.dirichlet([2, 4, 6, 4, 2] * np.array(3), width)
+    return np.column_stack([rng.choice(5, rows, p=each) + 1 for each in shares])
+
+
+def _one_cell_type(rng, rows, width):
+    import anndata
+
+    rates = rng.lognormal(-1.5, 1.2, 40 * width) * rng.lognormal(0, 0.35, (rows, 1))
+    return anndata.AnnData(rng.poisson(rates * rng.gamma(5, 0.2, rates.shape)).astype(np.float32))
+
+
+OTHER_STRUCTURELESS = {
+    "0/1": lambda rng, rows, width: (rng.random((rows, width)) < rng.uniform(0.1, 0.6, width)) * 1,
+    "survey answers": _answers,
+    "one cell type": _one_cell_type,
+}
+
+
 def planted_texts(rng, topics, documents=600, length=60, general=0.3):
     """Documents of one topic each, where a share `general` of the words belongs to no topic."""
     syllables = [first + second for first in "bdfgklmnprstvz" for second in "aiou"]
