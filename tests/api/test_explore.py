@@ -71,3 +71,18 @@ def test_a_map_is_held_to_the_stable_groups():
         ("island", frozenset([0])),
         ("overlaid", frozenset([1, 2])),
     }
+
+
+def test_several_methods_are_tried_and_the_most_trusted_leads(table):
+    found = ss.explore(table, map=False, refits=2)
+    verdict = found.verdict()
+    assert {each.method for each in found.rounds} == {"gmm", "kmeans", "leiden", "ward"}
+    assert f"{verdict.comparison.index[0]} is trusted over" in repr(found)
+    assert "All 4 methods find every group." in verdict.reasons
+    assert found.final.summary().round == found.sweep.number
+
+
+def test_run_again_after_a_kill_it_adds_no_second_sweep(table, tmp_path):
+    first = ss.explore(table, map=False, out=tmp_path / "s", refits=2)
+    again = ss.explore(table, out=tmp_path / "s", max_trials=1, refits=2)
+    assert again.sweep.number == first.sweep.number and len(again.rounds) == 5

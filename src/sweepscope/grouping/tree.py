@@ -34,12 +34,16 @@ class Tree:
             found[parent].append(node)
         return found
 
-    def holds(self, node: int) -> np.ndarray:
-        """Whether each row is in the node."""
+    def below(self, node: int) -> range:
+        """The node and all that it holds."""
         last = node
         while self.children[last]:
             last = self.children[last][-1]
-        return (self.deepest >= node) & (self.deepest <= last)
+        return range(node, last + 1)
+
+    def holds(self, node: int) -> np.ndarray:
+        """Whether each row is in the node."""
+        return (self.deepest >= node) & (self.deepest < self.below(node).stop)
 
     def cut(self, nodes: Sequence[int]) -> np.ndarray:
         """Each row's smallest node among these, or ROOT."""
@@ -116,14 +120,14 @@ def _depth_first(parents: dict[int, int]) -> list[int]:
 
 
 def partition(
-    tree: Tree, labelings: Sequence[np.ndarray], *, noise: bool
+    tree: Tree, nodes: Sequence[int], labelings: Sequence[np.ndarray], *, noise: bool
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Every row's group in the finest cut, largest first, and each group's node.
+    """Every row's group in a cut at these nodes, largest first, and each group's node.
 
     The few rows that a node keeps beside its children join the group that the `labelings` most
     often put them with. With `noise`, rows outside all nodes stay in no group.
     """
-    cut = tree.deepest
+    cut = tree.cut(nodes)
     own = np.bincount(cut - ROOT, minlength=len(tree.nodes) + 1)
     stands = own >= np.maximum(REST * np.append(len(cut), tree.nodes["size"]), 1)
     stands[0] &= not noise

@@ -11,7 +11,6 @@ from sweepscope.grouping.verdict.evidence import SweepEvidence
 SAME_PARTITION = 0.9
 RESAMPLED, RESAMPLED_IF_TOUCHING = 7, 16
 """Methods that part touching groups find others at each setting, so more are resampled."""
-MOST_ROWS_UNSTABLE = 0.1
 SHARP_ELBOW = 0.5
 CLEAR_TOPICS = 0.25
 """Below this support, neither an elbow nor dips single out a number of topics."""
@@ -24,18 +23,13 @@ TEMPTING_METRICS = ("silhouette", "dbcv", "coherence_cv")
 class Choice:
     best: int
     separated: bool | None
-    ground: Literal["support", "most stable", "finest stable"] = "support"
+    ground: Literal["support", "most stable", "finest stable", "tree"] = "support"
 
 
-def choose(sweep: SweepEvidence, *, finest: bool) -> Choice:
-    """With `finest`, people want the smallest groups that hold, as they do of cell types."""
+def choose(sweep: SweepEvidence) -> Choice:
     best = sweep.best
     separated = sweep.regions > 1 if sweep.sample.points.shape[1] else None
     resample_spread(sweep, best)
-    if finest and sweep.method.can.touching and not (sweep.method.can.terms or sweep.of_seeds):
-        held = [at for at in sweep.stability if sweep.unstable(at) <= MOST_ROWS_UNSTABLE]
-        finer = max([best, *held], key=lambda at: sweep.counts[at])
-        return Choice(finer, separated, "support" if finer == best else "finest stable")
     if not sweep.method.can.terms or not sweep.regions:
         return Choice(best, separated)
     separated = separated or bool(sweep.ranking.get("elbow", np.zeros(1)).max() >= SHARP_ELBOW)

@@ -33,7 +33,7 @@ class Ensemble:
     """Groupings x `rows`."""
     weights: np.ndarray
     clarity: float
-    """From 0 to 1. Where some grouping follows the modes exactly, no vote is needed."""
+    """From 0 to 1. Where some grouping is plainly right, no vote is needed."""
 
     @classmethod
     def of(
@@ -47,7 +47,8 @@ class Ensemble:
         voters = np.array([labels[rows[:VOTING_ROWS]] for labels in labelings])
         counts = [max(labels.max(), 0) + 1 for labels in labelings]
         weights = np.exp(SHARPNESS * merit(agreement, silhouettes)) / counts
-        clarity = max(max(agreement.max(), 0) ** CLARITY_POWER, LEAST_CLARITY)
+        clearest = max(agreement.max(), np.nan_to_num(silhouettes).max(), 0)
+        clarity = max(clearest**CLARITY_POWER, LEAST_CLARITY)
         return cls(rows[:VOTING_ROWS], voters, weights / weights.sum(), clarity)
 
     def likeness(self, labelings: Sequence[np.ndarray]) -> np.ndarray:

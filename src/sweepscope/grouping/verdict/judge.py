@@ -15,7 +15,7 @@ from sweepscope.grouping.verdict.choice import Choice, choose, resample_spread
 from sweepscope.grouping.verdict.differences import Drivers
 from sweepscope.grouping.verdict.doubts import doubts
 from sweepscope.grouping.verdict.evidence import SweepEvidence
-from sweepscope.grouping.verdict.levels import levels_of, one_group
+from sweepscope.grouping.verdict.levels import levels_of, nearest_to_the_tree, one_group
 from sweepscope.grouping.verdict.nodes import tree_of
 from sweepscope.grouping.verdict.others import weigh_others
 from sweepscope.grouping.verdict.reasons import headline, reasons
@@ -36,8 +36,11 @@ class Context:
 
 def judge(sweep: SweepEvidence, context: Context) -> Verdict:
     data = context.data
-    choice = choose(sweep, finest=data.source.kind == "cells")
-    at, tree = choice.best, tree_of(sweep, choice)
+    choice = choose(sweep)
+    tree = tree_of(sweep, choice)
+    if data.source.kind == "cells":
+        choice = nearest_to_the_tree(sweep, choice, tree)
+    at = choice.best
     groups, levels = _group_evidence(sweep, at, context.tracks), levels_of(sweep, choice, tree)
     conclusion = headline(sweep, choice)
     alternatives, rejected = weigh_others(

@@ -7,7 +7,7 @@ import numpy as np
 from sweepscope.data.wording import counted
 from sweepscope.grouping.flows import adjusted_rand
 from sweepscope.grouping.records import NOISE
-from sweepscope.grouping.stability import DOUBTFUL, STABLE
+from sweepscope.grouping.stability import DOUBTFUL, HIGHLY_STABLE, STABLE
 from sweepscope.grouping.text.wastebaskets import wastebaskets
 from sweepscope.grouping.tree import ROOT, Tree, partition
 from sweepscope.grouping.verdict.choice import SAME_PARTITION, Choice
@@ -27,12 +27,11 @@ def levels_of(sweep: SweepEvidence, choice: Choice, tree: Tree) -> tuple[Level, 
         return _named(chosen)
     tested = sweep.stability or sweep.usable.tolist()
     offers = [_at_setting(sweep, at) for at in tested if _sound(sweep, choice, at)]
-    if len(tree.nodes):
-        finest = _leaves(sweep, tree, choice)
-        # Only the tree holds the rare groups of all settings together.
-        if sweep.method.can.touching and finest.count > chosen[0].count:
-            chosen.append(finest)
-        offers.append(finest)
+    for least in HIGHLY_STABLE, DOUBTFUL:
+        cut = _cut(sweep, tree, choice, least)
+        if _is_new(cut, chosen, sweep.ensemble.rows):
+            # Only the tree holds the rare groups of all settings together.
+            (chosen if sweep.method.can.touching else offers).append(cut)
     # Each further level is the one that best covers the plausible groupings still left out.
     ensemble = sweep.ensemble
     likeness = ensemble.likeness([each.labels for each in chosen + offers])
@@ -45,6 +44,15 @@ def levels_of(sweep: SweepEvidence, choice: Choice, tree: Tree) -> tuple[Level, 
         covered = np.maximum(covered, likeness[best])
         chosen.append(offers[best])
     return _named(chosen)
+
+
+def nearest_to_the_tree(sweep: SweepEvidence, choice: Choice, tree: Tree) -> Choice:
+    """Of cells, people want the smallest groups that surely hold, not the most distinct ones."""
+    cut = _cut(sweep, tree, choice, HIGHLY_STABLE)
+    if not sweep.method.can.touching or cut.count <= sweep.counts[choice.best] or sweep.of_seeds:
+        return choice
+    alike = {at: adjusted_rand(cut.labels, sweep.iterations[at].labels) for at in sweep.stability}
+    return replace(choice, best=max(alike, key=alike.__getitem__), ground="tree")
 
 
 def one_group(strays: np.ndarray, reason: str) -> tuple[Level, ...]:
@@ -64,7 +72,7 @@ def _is_new(level: Level, chosen: list[Level], rows: np.ndarray) -> bool:
     def differs(other: Level) -> bool:
         few, many = sorted([level.count, other.count])
         alike = adjusted_rand(level.labels[rows], other.labels[rows]) >= SAME_PARTITION
-        return few < many and not (alike and few >= SAME_PARTITION * many)
+        return few < many and not (alike and few > SAME_PARTITION * many)
 
     return level.count > 1 and all(map(differs, chosen))
 
@@ -97,18 +105,24 @@ def _at_setting(sweep: SweepEvidence, at: int) -> Level:
     return Level(sweep.iterations[at].labels, jaccard, sweep.setting(at), reason)
 
 
-def _leaves(sweep: SweepEvidence, tree: Tree, choice: Choice) -> Level:
+def _cut(sweep: SweepEvidence, tree: Tree, choice: Choice, least: float) -> Level:
+    """The smallest nodes with at least this Jaccard."""
+    nodes = tree.nodes.index[~(tree.nodes["jaccard"] < least)].tolist()
     labelings = [sweep.iterations[at].labels for at in sweep.stability or sweep.usable]
-    noise = sweep.noise(choice.best) > 0
-    labels, own = partition(tree, labelings, noise=noise)
+    labels, own = partition(tree, nodes, labelings, noise=sweep.noise(choice.best) > 0)
     for at in sweep.stability:
         if sweep.counts[at] == len(own) and adjusted_rand(labels, sweep.iterations[at].labels) == 1:
             return _at_setting(sweep, at)
-    # What a node keeps beside its children was never tested as a group.
-    whole = [node != ROOT and not tree.children[node] for node in own]
+    # What a node keeps beside smaller ones was never tested as a group.
+    whole = [n != ROOT and not set(tree.below(n)[1:]).intersection(nodes) for n in own]
     jaccard = np.where(whole, np.append(tree.nodes["jaccard"], np.nan)[own], np.nan)
-    reason = f"{_found(sweep, jaccard)}: the smallest that hold anywhere in the sweep."
-    return Level(labels, jaccard, None, reason)
+    which = "are highly stable" if least == HIGHLY_STABLE and sweep.stability else "hold"
+    return Level(
+        labels,
+        jaccard,
+        None,
+        f"{_found(sweep, jaccard)}: the smallest that {which} at any setting.",
+    )
 
 
 def _found(sweep: SweepEvidence, jaccard: np.ndarray) -> str:

@@ -39,7 +39,7 @@ def beyond_edge(sweep: SweepEvidence, at: int) -> Edge | None:
         finding, low, high = f"Nothing up to {sweep.name(-1)} gives two groups", last, 4 * last
     elif len(sweep.iterations) == 1:
         finding, low, high = f"Only {sweep.name(at)} was run", first / 2, 2 * last
-    elif rising and sweep.regions > most and not sweep.method.can.any_shape:
+    elif rising and not sweep.method.can.any_shape and _falls_short(sweep):
         finding = f"The data has more gaps than the {most} {sweep.noun}s of {sweep.name(-1)} show"
         low, high = last, last * max(2, 1.25 * sweep.regions / most)
     elif at == len(sweep.iterations) - 1 and (rising or sweep.counts[at] > 2):
@@ -53,6 +53,12 @@ def beyond_edge(sweep: SweepEvidence, at: int) -> Edge | None:
         return None
     doubt = sweep.sentence(f"{finding}, so a better setting may lie beyond it.", "metrics", at)
     return Edge(doubt, settings)
+
+
+def _falls_short(sweep: SweepEvidence) -> bool:
+    """Whether the data has more regions than any setting, or the last still follows them best."""
+    last_is_best = sweep.regions > 1 and sweep.agreement.argmax() == len(sweep.agreement) - 1
+    return bool(sweep.regions > sweep.counts.max() or last_is_best)
 
 
 def past(sweep: SweepEvidence, at: int, edge: Edge) -> NextRound | None:

@@ -13,6 +13,7 @@ from sweepscope.grouping.tree import ROOT, Tree, grow
 from sweepscope.grouping.verdict.choice import Choice
 from sweepscope.grouping.verdict.dips import DIVIDED, Centres, weakest_dips
 from sweepscope.grouping.verdict.evidence import MOST_GROUPS_TESTED, SweepEvidence
+from sweepscope.grouping.verdict.sample import WIDE
 
 LARGEST = 0.95
 """Of all rows. A larger group is only what is left beside a small one."""
@@ -48,7 +49,9 @@ def _groups(sweep: SweepEvidence, at: int, choice: Choice) -> pd.DataFrame:
     divided = np.isin(
         groups, [group for group, (_, dip) in dips.items() if dip.strength >= DIVIDED]
     )
-    trusted = can.touching or can.any_shape or at == choice.best or not dips
+    # In few columns, even chance gaps in a cloud come back in every refit.
+    trusted = can.terms or (can.touching and sweep.sample.points.shape[1] > WIDE)
+    trusted = trusted or can.any_shape or at == choice.best or not dips
     holds = (divided & ~(jaccard < DOUBTFUL)) | (trusted & ~(jaccard < STABLE))
     holds &= (sizes >= FEWEST_ROWS) & (sizes <= LARGEST * len(sweep.iterations[at].labels))
     holds &= ~np.isin(groups, list(wastebaskets(sweep.iterations[at])))

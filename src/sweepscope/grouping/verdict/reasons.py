@@ -96,7 +96,10 @@ def _grounds(sweep: SweepEvidence, choice: Choice) -> Iterator[Sentence]:
         text += f"{len(kin)} of the {swept} give nearly its solution."
         yield sweep.sentence(text, "flows", at, *(seed for seed in kin if seed != at))
         return
-    if choice.ground != "support":
+    if choice.ground == "tree":
+        text = f"{name} comes nearest to the smallest groups that are highly stable at any setting."
+        yield sweep.sentence(text, "stability", at)
+    elif choice.ground != "support":
         best = (
             "is the most stable" if choice.ground == "most stable" else "is the finest stable one"
         )
