@@ -32,6 +32,7 @@ class Modes:
 
     def __init__(self, sample: Sample) -> None:
         self.sample = sample
+        self._sharp = Modes(sample.sharp) if sample.sharp else None
         self._basin_regions = cache(lambda *limits: self._basins.regions(*limits))
 
     @property
@@ -49,6 +50,8 @@ class Modes:
 
     def readings(self, any_shape: bool) -> list[np.ndarray]:
         """Those with several regions, drawn by the method's own idea of a group where it can be."""
+        if self._sharp:
+            return self._sharp.readings(any_shape)
         found = []
         if any_shape or self.sample.points.shape[1] <= FLAT:
             found += [self._basin_regions(*limits) for limits in BASIN_LIMITS]

@@ -1,6 +1,6 @@
 """The points on which the verdict looks for dips in density."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse
@@ -16,6 +16,7 @@ MOST_WIDE_ROWS = 6_000
 WIDE = 8
 """With more columns than this, finding neighbours takes time in the square of the rows."""
 MOST_COLUMNS = 50
+FEWEST_GRID_LEVELS = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +25,8 @@ class Sample:
     """In random order, so that the first few are a sample too."""
     points: np.ndarray
     """Centred, with unit spread overall."""
+    sharp: Sample | None = None
+    """The same rows with their yes-or-no columns unblurred, if they have any."""
 
 
 def sample_of(space: Space, most_groups: int) -> Sample:
@@ -43,17 +46,20 @@ def sample_features(values: np.ndarray) -> Sample:
     distinct = distinct_rows(points).first
     if len(distinct) == 1:
         return _scaled(rows[:1], points[:1])
+    if points.shape[1] > MOST_COLUMNS:
+        return _scaled(rows[distinct], principal_components(points[distinct], MOST_COLUMNS))
     gaps = np.diff(np.sort(points, axis=0), axis=0)
     levels = np.count_nonzero(gaps, axis=0) + 1
     # Where values repeat across distinct rows, or there are only a few, copies are real mass.
     if 2 * levels.max() > len(distinct) > len(rows) ** 0.5:
         rows, points = rows[distinct], points[distinct]
     steps = np.min(gaps, axis=0, where=gaps > 0, initial=np.inf)
-    # Yes or no is the coarsest rounding of all.
     steps = np.where(levels > 1, steps, 0) * np.where(levels <= len(distinct) / 2, 1, 1e-3)
-    points = points + steps * rng.uniform(-0.5, 0.5, points.shape)
-    wide = points.shape[1] > MOST_COLUMNS
-    return _scaled(rows, principal_components(points, MOST_COLUMNS) if wide else points)
+    jitter = steps * rng.uniform(-0.5, 0.5, points.shape)
+    # Yes or no is the coarsest rounding of all: it proves no gap, but does show where to cut.
+    coarse = (levels > 1) & (levels < FEWEST_GRID_LEVELS)
+    sharp = _scaled(rows, points + jitter * np.where(coarse, 1e-3, 1)) if coarse.any() else None
+    return replace(_scaled(rows, points + jitter), sharp=sharp)
 
 
 def sample_documents(tfidf: sparse.csr_array, dimensions: int) -> Sample:
