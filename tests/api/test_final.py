@@ -219,3 +219,9 @@ def test_an_exploration_keeps_deciding_in_the_study_that_it_was_saved_to(table, 
     found.sweep.choose(3)
     assert len(ss.open_study(tmp_path / "s").final.groups) == 3
     assert repr(found).startswith("3 groups")
+
+
+def test_a_category_is_named_once_among_the_traits(table):
+    table = table.assign(side=np.where(table["truth"].isin(["north", "east"]), "up", "down"))
+    sweep = ss.sweep(ss.load(table, columns="a,b,side"), "kmeans", k=[4])
+    assert [traits.count("side=") for traits in sweep.final.groups["set_apart_by"]] == [1] * 4

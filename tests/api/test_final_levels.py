@@ -54,7 +54,7 @@ def test_a_node_is_taken_whole_and_a_merge_that_makes_one_has_its_trust(sweep, c
     assert final.members("half").tolist() == tree.members(node).tolist()
     by_name = final.groups.set_index("name")
     assert by_name.loc["half", "jaccard"] == nodes.loc[node, "jaccard"]
-    assert by_name.loc["pair", ["size", "trust"]].tolist() == [40, "not tested"]
+    assert by_name.loc["pair", ["size", "trust"]].tolist() == [40, "highly stable"]
 
     again = sweep.merge(["half", "pair"])
     assert again.groups.loc[parent, "jaccard"] == nodes.loc[nodes.loc[node, "parent"], "jaccard"]

@@ -87,13 +87,15 @@ def show_round(
         show_tuning(page, summary, more)
 
 
-def show_new_round(result: ss.Sweep | ss.Tuning, as_json: bool, details: bool) -> None:
+def show_new_round(
+    result: ss.Sweep | ss.Tuning, as_json: bool, details: bool, said: str = ""
+) -> None:
     """Print a round that has just run and what to do next; then fail if its model did."""
     summary = result.summary()
     if as_json:
         terminal.print_json(summary)
     else:
-        page = Page(details, _next_step(result))
+        page = Page(details, said or _next_step(result))
         show_round(page, summary)
         page.end()
     if summary.kind == "tuning" and summary.problem:

@@ -34,7 +34,9 @@ def _split(
     """Sweep one final group, prepared afresh. Its parts take its place in the final groups."""
     declared = {p.name: p for name in method_names() for p in find_method(name).parameters}
     params = parse_parameters(declared.values(), typed)
-    show_new_round(grouped(study, round).split(group, method, **params), as_json, details)
+    sweep = grouped(study, round).split(group, method, **params)
+    said = f"Saved as round {sweep.number}. These replace the group; `sweepscope undo` restores it."
+    show_new_round(sweep, as_json, details, said)
 
 
 def for_arguments(args: Sequence[str]) -> Command:

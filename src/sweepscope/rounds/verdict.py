@@ -91,6 +91,11 @@ def traits_of(
     elif round.data.has_features or round.method.can.terms:
         table = markers(round, setting, top, among, inside)
         table = table[table["effect"].abs() >= NOTABLE_EFFECT]
+        # Having more of one category already says that a group has less of the others.
+        column = table["name"].astype(str).str.replace("=.*", "", regex=True)
+        is_category = (column != table["name"]) & column.isin(round.data.basis.columns)
+        has_more = (table["effect"] > 0).groupby([table["group"], column]).transform("any")
+        table = table[~(is_category & has_more & (table["effect"] < 0))]
         both_ways = (table["effect"] < 0).any()
         sides = np.where(table["effect"] < 0, "low ", "high " if both_ways else "")
         words = sides + table["name"].astype(object)

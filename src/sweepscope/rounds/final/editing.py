@@ -61,17 +61,18 @@ def merge(final: FinalGroups, groups: Iterable[GroupRef], name: str = "", reason
         # Made where the groups are, so that the study's other splits stay in force.
         final, numbers = final_of(merged[0].round), [each.number for each in merged]
     rows = np.sort(np.concatenate([each.rows for each in merged]))
+    jaccard = _jaccard_as_node(final.round, *(each.rows for each in merged))
     entry = Entry("merge", reason, subject=subject, name=name)
-    _regroup(final, {numbers[0]: (rows, _jaccard_as_node(final.round, merged))}, entry)
+    _regroup(final, {numbers[0]: (rows, jaccard)}, entry)
 
 
-def _jaccard_as_node(round: SweepRound, groups: list[Group]) -> float:
-    """Groups that together make a node of the tree have been tested as one."""
-    nodes, size = tree_of(round).nodes, sum(len(each.rows) for each in groups)
+def _jaccard_as_node(round: SweepRound, *parts: np.ndarray) -> float:
+    """Source rows that together make a node of the tree have been tested as a group."""
+    nodes, size = tree_of(round).nodes, sum(map(len, parts))
     near = (nodes["size"] - size).abs().sort_values()
     for node in near.index[near <= (1 - SAME_GROUP) * size]:
         rows = round.data.rows[node_rows(round, node)]
-        if all(np.isin(each.rows, rows).mean() >= SAME_GROUP for each in groups):
+        if all(np.isin(each, rows).mean() >= SAME_GROUP for each in parts):
             return float(nodes["jaccard"][node])
     return np.nan
 
@@ -101,8 +102,11 @@ def _regroup(final: FinalGroups, new: dict[int, tuple[np.ndarray, float]], entry
     jaccard = np.full(max(final.slots, max(new) + 1), np.nan)
     sizes = np.bincount(labels[labels != NOISE], minlength=len(jaccard))
     for number, (rows, found) in tested.items():
-        # A group that loses many rows is no longer the one that was tested.
-        jaccard[number] = found if sizes[number] >= SAME_GROUP * len(rows) else np.nan
+        if sizes[number] >= SAME_GROUP * len(rows):
+            jaccard[number] = found
+        elif sizes[number]:
+            # It is no longer the group that was tested, but may be another.
+            jaccard[number] = _jaccard_as_node(round, round.data.rows[labels == number])
     names = [(n, given(each)) for n, each in final.groups.items() if given(each) and n not in new]
     grouping = replace(
         final.grouping, labels=labels, jaccard=jaccard, edited=True, names=tuple(names)
