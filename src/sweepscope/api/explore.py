@@ -97,5 +97,7 @@ class Exploration(Study):
     def __repr__(self) -> str:
         assumed = "\n".join(["Assumed:", *(f"- {each}" for each in self.assumed)])
         final = self.final
-        parts = final, final.summary().recommended and self.verdict(), self.map_check(), assumed
+        verdict = self.verdict()
+        advice = final.summary().recommended and verdict
+        parts = verdict.cause, final, advice, self.map_check(), assumed
         return plain("\n\n".join(str(part) for part in parts if part))

@@ -66,6 +66,7 @@ def show_sweep(
         page.say(f"Round {sweep.round}: {sweep.title}. No setting has finished.", "bold")
         page.sections(sections)
         return
+    page.say(verdict.cause or "", "bold yellow")
     page.say(final.headline, "bold")
     page.say(final.reason and f"Reason: {final.reason}")
     advice = [
@@ -73,7 +74,7 @@ def show_sweep(
         for title, lines in verdict.advice.items()
     ]
     if final.recommended:
-        page.say(verdict.headline)
+        page.say(verdict.headline.removeprefix(verdict.cause or "").strip())
         minor = {"Rejected", "Also worth a look" * ("Levels" in verdict.advice)}
         brief = [each for each in advice if page.details or each.title not in minor]
         sections[:0] = [Section("Why", verdict.reasons), *brief]

@@ -110,6 +110,7 @@ def _evidence(round: SweepRound, gate: Gate, verdict: Verdict, exemplars: bool) 
         "verdict": verdict.headline,
         "separated": verdict.separated,
         "reasons": verdict.reasons,
+        "doubts": verdict.doubts,
         "alternatives": list(map(str, verdict.alternatives)),
         "rejected": list(map(str, verdict.rejected)),
         "metrics": _records(metrics),

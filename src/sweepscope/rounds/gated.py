@@ -54,9 +54,11 @@ def verdict(round: SweepRound, gate: Gate) -> Verdict:
             replace(said, text=said.text.replace(said.quoted, ""), quoted="") if unnamed else said
         )
 
-    proposed = whole.next_round
+    proposed, cause = whole.next_round, whole.cause
     return replace(
         whole,
+        headline=whole.headline.replace(cause.text, bare(cause).text) if cause else whole.headline,
+        cause=cause and bare(cause),
         evidence=tuple(map(bare, whole.evidence)),
         alternatives=tuple(replace(each, why=bare(each.why)) for each in whole.alternatives),
         rejected=tuple(replace(each, why=bare(each.why)) for each in whole.rejected),

@@ -31,11 +31,23 @@ class AccountSummary(Summary):
     usage: Usage
 
 
+class LevelSummary(Summary):
+    name: str
+    count: int
+    setting: Setting | None
+    recommended: bool
+    reason: str
+
+
 class VerdictSummary(Summary):
     setting: Setting
     separated: bool | None
     headline: str
+    cause: str | None
+    """What made the groups, if it is a batch or single columns. The headline begins with it."""
     reasons: list[str]
+    doubts: list[str]
+    levels: list[LevelSummary]
     alternatives: list[SettingRemark]
     rejected: list[SettingRemark]
     next_round: NextRound | None
@@ -89,4 +101,6 @@ def summarise_verdict(round: SweepRound, gate: Gate) -> VerdictSummary:
         rejected=[SettingRemark.of(each, reason=str(each)) for each in verdict.rejected],
         groups=verdict.groups.reset_index().to_dict("records"),
         account=account,
+        cause=verdict.cause and verdict.cause.text,
+        levels=[LevelSummary.of(each) for each in verdict.levels],
     )
