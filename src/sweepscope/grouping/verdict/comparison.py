@@ -15,14 +15,17 @@ from sweepscope.grouping.verdict.evidence import SweepEvidence, ensemble_of
 from sweepscope.grouping.verdict.levels import CLEAR
 from sweepscope.grouping.verdict.records import Sentence
 
+NEAR_TIE, TIE_REFITS = 0.02, 5
+"""Among methods this close in support, the one whose groups come back best wins."""
+
 
 def compare_methods(sweeps: Sequence[SweepEvidence]) -> Comparison:
     """Each sweep puts up its best setting. The table has them by position, best first."""
     ensemble, entries = ensemble_of(sweeps), []
     sources = tuple(sweep.method.title for sweep in sweeps for _ in sweep.usable)
     voting = Comparison(ensemble, sources, pd.DataFrame())
-    for sweep in sweeps:
-        at = replace(sweep, peers=voting).best
+    picks = [replace(sweep, peers=voting).best for sweep in sweeps]
+    for sweep, at in zip(sweeps, picks, strict=True):
         consensus = ensemble.consensus([sweep.iterations[at].labels])[0]
         own = merit(sweep.agreement, sweep.metric("silhouette"))[at]
         entries.append(
@@ -30,7 +33,13 @@ def compare_methods(sweeps: Sequence[SweepEvidence]) -> Comparison:
             | {"support": ensemble.support(consensus, own) * (sweep.counts[at] > 1)}
             | {"consensus": consensus, "agreement": sweep.agreement[at]}
         )
-    table = pd.DataFrame(entries).round(6).sort_values("support", ascending=False, kind="stable")
+    table = pd.DataFrame(entries).round(6).assign(jaccard=np.nan)
+    tied = table.index[table["support"] >= table["support"].max() - NEAR_TIE]
+    for index in tied if len(tied) > 1 else ():
+        trial = replace(sweeps[index], stability={}, refits=TIE_REFITS)
+        trial.resample([picks[index]])
+        table.loc[index, "jaccard"] = round(trial.mean_jaccard(picks[index]), 2)
+    table = table.sort_values(["jaccard", "support"], ascending=False, kind="stable")
     return replace(voting, table=table)
 
 
@@ -51,7 +60,9 @@ def for_the_method(sweep: SweepEvidence, at: int, found: np.ndarray) -> Iterator
     table, title = sweep.peers.table, sweep.method.title
     own, others = table.iloc[0], table.iloc[1:]
     text = f"{title} is trusted over {listed(others['method'])}: "
-    if sweep.ensemble.clarity >= CLEAR and own["agreement"] >= others["agreement"].max() - 0.005:
+    if own["support"] < others["support"].max():
+        text += f"of those that fit about as well, it is the most stable ({own['jaccard']:.0%} overlap)."
+    elif sweep.ensemble.clarity >= CLEAR and own["agreement"] >= others["agreement"].max() - 0.005:
         text += f"none follows the gaps in the data more closely (ARI {own['agreement']:.2f})."
     elif own["consensus"] >= others["consensus"].max() - 0.005:
         text += f"none is nearer to what all {len(table)} find, over all their settings."

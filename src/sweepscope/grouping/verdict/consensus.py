@@ -71,4 +71,4 @@ class Comparison:
     sources: tuple[str, ...]
     """The title of each voter's method."""
     table: pd.DataFrame
-    """Each method at its best setting, best first: groups, support, consensus, agreement."""
+    """Each method at its best setting, best first: groups, support, and its parts."""

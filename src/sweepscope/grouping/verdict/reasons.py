@@ -51,8 +51,9 @@ def _content(sweep: SweepEvidence, at: int, traits: Mapping[int, list[str]]) -> 
             for group in largest
         )
         quoted, share = f": {'; '.join(each)}", sizes[largest].sum() / rows
-        which = f"{len(largest)} largest" if len(largest) < len(sizes) else len(sizes)
-        text = f"The {which} {sweep.noun}s hold {share:.0%} of the rows{quoted}."
+        text = f"The {len(largest)} largest {sweep.noun}s hold {share:.0%} of the rows{quoted}."
+        if len(largest) == len(sizes):
+            text = f"There are {len(sizes)} {sweep.noun}s{quoted}."
         yield replace(sweep.sentence(text, "groups", at, groups=largest), quoted=quoted)
 
 
