@@ -84,7 +84,9 @@ def data_notes(round: Round, gate: Gate) -> list[str]:
         notes.append(f"This round has {len(data):,} of the {counted(rows, 'row')}.")
     if round.has("prepared") and data.basis.key:
         # A matrix is prepared without a look at the table.
-        notes += data.prepared.notes if gate.passes_features else []
+        batch = data.roles.batch if data.recipe.correct else None
+        passes = gate.passes_features and (batch is None or gate.passes(batch))
+        notes += data.prepared.notes if passes else []
     elif round.has("prepared"):
         shown = gate.data.basis.columns
         others = len(data.basis.columns) - len(shown)

@@ -61,7 +61,7 @@ def for_the_method(sweep: SweepEvidence, at: int, found: np.ndarray) -> Iterator
     own, others = table.iloc[0], table.iloc[1:]
     text = f"{title} is trusted over {listed(others['method'])}: "
     if own["support"] < others["support"].max():
-        text += f"of those that fit about as well, it is the most stable ({own['jaccard']:.0%} overlap)."
+        text += f"of those that fit as well, it is the most stable ({own['jaccard']:.0%} overlap)."
     elif sweep.ensemble.clarity >= CLEAR and own["agreement"] >= others["agreement"].max() - 0.005:
         text += f"none follows the gaps in the data more closely (ARI {own['agreement']:.2f})."
     elif own["consensus"] >= others["consensus"].max() - 0.005:
