@@ -9,7 +9,7 @@ import numpy as np
 from sweepscope.errors import InputError, listed, unknown
 from sweepscope.grouping.records import NOISE
 from sweepscope.grouping.stability import SAME_GROUP
-from sweepscope.rounds.final.folding import FinalGroups, Group, final_of, key_of
+from sweepscope.rounds.final.folding import FinalGroups, final_of, key_of
 from sweepscope.rounds.final.groupings import decide
 from sweepscope.rounds.final.naming import describe, given_names
 from sweepscope.rounds.sweep import SweepRound
