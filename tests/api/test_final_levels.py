@@ -69,8 +69,12 @@ def test_a_node_is_taken_whole_and_a_merge_that_makes_one_has_its_trust(sweep, c
 def test_a_level_of_no_one_setting_is_named_and_exported(shared_data, tmp_path):
     cells = shared_data / "singlecell" / "kidney_immune_stewart2019_1k.h5ad"
     sweep = ss.sweep(cells, "leiden", out=tmp_path / "s")
-    (level,) = [each for each in sweep.verdict().levels if each.setting is None]
+    *others, level = sorted(sweep.verdict().levels, key=lambda each: each.setting is None)
+    assert level.setting is None
     sweep.choose(level.name)
+    for other in others:
+        sweep.reject(other)
+    assert sweep.final.summary().chosen
     sweep.rename({0: "largest"})
     study = ss.open_study(tmp_path / "s")
     rows = pd.read_parquet(study.export(tmp_path / "rows.parquet"))

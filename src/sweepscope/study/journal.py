@@ -31,6 +31,8 @@ class Entry:
     time: str = field(default_factory=now)
     subject: str = ""
     """What it is about, where setting and group do not say: "groups 2, 3"."""
+    level: str = ""
+    """The name of a level that is no one setting."""
     rows: str = ""
     """A digest of the rows of the group that it names, makes or splits."""
     name: str = ""
@@ -43,6 +45,10 @@ class Entry:
     """Whether it is one step with the entry before it."""
     undone: tuple[int, ...] = ()
     """The numbers of the entries that it takes back."""
+
+    @property
+    def cut(self) -> int | float | str | None:
+        return self.level or self.setting
 
 
 class Journal:
@@ -96,18 +102,18 @@ class Journal:
         return tuple(standing[at] for at in range(first, last + 1))
 
     def choice(self, round: int) -> Entry | None:
-        """The round's latest choice or edit, unless its setting was rejected since."""
+        """The round's latest choice or edit, unless its setting or level was rejected since."""
         chosen = None
         for entry in self.entries(round):
             if entry.kind in CHOOSING:
                 chosen = entry
-            elif entry.kind == "rejection" and chosen and entry.setting == chosen.setting:
+            elif entry.kind == "rejection" and chosen and entry.cut == chosen.cut:
                 chosen = None
         return chosen
 
     def rejected(self, round: int) -> set[int | float | str | None]:
-        """The settings that were rejected, and not chosen since."""
-        last = {e.setting: e.kind for e in self.entries(round) if e.kind in ("choice", "rejection")}
+        """The settings and levels that were rejected, and not chosen since."""
+        last = {e.cut: e.kind for e in self.entries(round) if e.kind in ("choice", "rejection")}
         return {setting for setting, kind in last.items() if kind == "rejection"}
 
     def names(self, round: int, setting: int | float | str) -> dict[int, str]:

@@ -44,7 +44,8 @@ def _about(round: SweepRound, cut: Any, entry: Entry) -> tuple[Entry, Level | No
         raise InputError(f"That level is not one of round {round.number}'s.")
     subject = f"the {level.name} level"
     subject += "" if level.setting is None else f" ({named(round.plan.parameter, level.setting)})"
-    return replace(entry, setting=level.setting, subject=subject), level
+    name = level.name if level.setting is None else ""
+    return replace(entry, setting=level.setting, level=name, subject=subject), level
 
 
 def round_to_choose_in(

@@ -1,5 +1,6 @@
 """The groupings of one sweep that can become final, and the one that stands."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -24,6 +25,8 @@ class Grouping:
     edited: bool = False
     names: tuple[tuple[int, str], ...] = ()
     """Names that groups keep although an edit has changed their rows."""
+    level: str = ""
+    """Without a setting, the name of the level that it is or was edited from."""
 
 
 def at_setting(round: SweepRound, setting: Setting, *, test: bool = True) -> Grouping:
@@ -37,26 +40,31 @@ def at_setting(round: SweepRound, setting: Setting, *, test: bool = True) -> Gro
 
 def at_level(level: Level) -> Grouping:
     title = f"the {level.name} level" if level.count > 1 else "all rows together"
-    return Grouping(title, level.labels, level.jaccard, level.setting)
+    return Grouping(title, level.labels, level.jaccard, level.setting, level=level.name)
 
 
 def standing(round: SweepRound) -> Grouping:
     """The analyst's choice with its edits, or else the best that was not rejected."""
     journal = round.study.journal
     if (choice := journal.choice(round.number)) is None:
-        verdict, rejected = verdict_of(round), journal.rejected(round.number)
-        if verdict.level.setting is None and not {None, verdict.setting} & rejected:
-            return at_level(verdict.level)
-        settings = [each.setting for each in round.iterations]
-        by_support = [settings[at] for at in np.argsort(-verdict.ranking["support"], stable=True)]
-        offered = [level.setting for level in verdict.levels]
-        offered += [each.setting for each in verdict.alternatives]
-        ranked = [verdict.setting, *(each for each in offered if each is not None), *by_support]
-        return at_setting(round, next((s for s in ranked if s not in rejected), verdict.setting))
+        return _best_left(round, journal.rejected(round.number))
     if choice.grouping is not None:
         return round.get(f"groupings/{choice.grouping}", Grouping)
     assert choice.setting is not None
     return at_setting(round, choice.setting)
+
+
+def _best_left(round: SweepRound, rejected: Container[object]) -> Grouping:
+    verdict = verdict_of(round)
+    for level in (verdict.level, *verdict.levels):
+        if level.setting is None and level.name not in rejected:
+            return at_level(level)
+        if level.setting is not None and level.setting not in rejected:
+            return at_setting(round, level.setting)
+    settings = [each.setting for each in round.iterations]
+    by_support = [settings[at] for at in np.argsort(-verdict.ranking["support"], stable=True)]
+    ranked = [verdict.setting, *(each.setting for each in verdict.alternatives), *by_support]
+    return at_setting(round, next((s for s in ranked if s not in rejected), verdict.setting))
 
 
 def decide(round: SweepRound, grouping: Grouping, entry: Entry) -> None:
@@ -64,5 +72,7 @@ def decide(round: SweepRound, grouping: Grouping, entry: Entry) -> None:
     with round.lock():
         at = max(round.numbered("groupings"), default=-1) + 1
         round.put(f"groupings/{at}", grouping)
-    decided = replace(entry, round=round.number, setting=grouping.setting, grouping=at)
+    decided = replace(
+        entry, round=round.number, setting=grouping.setting, level=grouping.level, grouping=at
+    )
     round.study.journal.add(decided)
