@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+import sweepscope as ss
+from tests.support.cells import batched_cells
 from tests.support.model_server import ModelServer
 from tests.support.screen import Screen
 
@@ -10,6 +12,7 @@ def test_each_sentence_is_the_apis_and_opens_the_view_that_shows_it(explore, sho
     screen, verdict = Screen(explore(shop_sweep)).settle(), shop_sweep.verdict()
     sentences = [
         *verdict.evidence,
+        *verdict.against,
         *(each.why for each in (*verdict.alternatives, *verdict.rejected)),
     ]
     panels = {"flows": "Changes", "archetypes": "Archetypes", "groups": "Group"}
@@ -61,3 +64,29 @@ def test_a_models_account_is_shown_unless_a_column_is_left_out(page, shop_sweep,
     page.goto(shop_sweep.report(tmp_path / "part.html", exclude=["sales"]).as_uri())
     expect(screen.panel("Why")).to_be_visible()
     expect(screen.panel("Account")).to_have_count(0)
+
+
+def test_doubts_and_levels_are_listed_and_a_level_can_be_chosen(explore):
+    sweep = ss.sweep(ss.example("regions"), "kmeans", k=range(2, 6))
+    screen, verdict = Screen(explore(sweep)).settle(), sweep.verdict()
+    screen.view("Verdict")
+    assert verdict.doubts and len(verdict.levels) > 1
+    expect(screen.panel("Doubts").get_by_role("button")).to_contain_text(verdict.doubts)
+    level = next(each for each in verdict.levels if not each.recommended)
+    screen.press(f"Choose the {level.name} level")
+    screen.dialog.get_by_label("Reason").fill("It suits the teams")
+    screen.press("Choose", screen.dialog)
+    expect(screen.panel("Verdict")).to_contain_text("It suits the teams")
+    assert (sweep.final.labels == level.labels).all()
+
+
+def test_a_proposed_round_keeps_its_batch_correction(explore):
+    data = ss.load(batched_cells(450)[0], batch="donor")
+    sweep = ss.sweep(data, "leiden", resolution=[0.2, 0.5], refits=2)
+    screen = Screen(explore(sweep)).settle()
+    expect(screen.view("Verdict")).to_contain_text("The groups follow the batch")
+    screen.press("Set up this round…")
+    screen.press("Start the round")
+    expect(screen.panel("Verdict")).not_to_contain_text("The groups follow the batch")
+    expect(screen.panel("Why")).to_be_visible()
+    assert ss.open_study(sweep).round(2).data.recipe.correct == "harmony"

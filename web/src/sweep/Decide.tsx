@@ -4,6 +4,7 @@ import { live } from "../core/answers";
 import { counted } from "../core/format";
 import { record } from "../core/journal";
 import { openView } from "../core/registry";
+import type { Setting } from "../core/types";
 import { Button, Select, typed } from "../ui/controls";
 import { closeDialog, Form, showDialog } from "../ui/Dialog";
 import { ICONS } from "../ui/icons";
@@ -61,27 +62,40 @@ export function DecideButtons({ sweep, at }: { sweep: Sweep; at: number }) {
       {standing === "choice" ? "chosen" : "rejected"}
     </span>
   );
-  const button = (kind: Kind, icon: string) => {
-    const title = `${VERBS[kind]} ${sweep.iterations[at].title}`;
-    const open = () => showDialog(title, <Reason sweep={sweep} at={at} kind={kind} />);
-    return (
-      <Button icon={icon} label={title} onClick={open}>
-        {VERBS[kind]}
-      </Button>
-    );
-  };
+  const { title, setting } = sweep.iterations[at];
+  const button = (kind: Kind) => <DecideButton {...{ sweep, kind, title, setting }} />;
   return (
     <span class="row decide">
       {badge}
-      {live() && button("choice", ICONS.check)}
-      {live() && button("rejection", ICONS.close)}
+      {live() && button("choice")}
+      {live() && button("rejection")}
     </span>
   );
 }
 
-function Reason({ sweep, at, kind }: { sweep: Sweep; at: number; kind: Kind }) {
+interface Decision {
+  sweep: Sweep;
+  kind: Kind;
+  title: string;
+  /** A setting, or the name of a level. */
+  setting: Setting;
+}
+
+export function DecideButton(props: Decision) {
+  const title = `${VERBS[props.kind]} ${props.title}`;
+  return (
+    <Button
+      icon={props.kind === "choice" ? ICONS.check : ICONS.close}
+      label={title}
+      onClick={() => showDialog(title, <Reason {...props} />)}
+    >
+      {VERBS[props.kind]}
+    </Button>
+  );
+}
+
+function Reason({ sweep, setting, kind }: Decision) {
   const text = useSignal("");
-  const { setting } = sweep.iterations[at];
   const save = () =>
     record({ kind, text: text.value, round: sweep.round, setting }).then(closeDialog);
   return (

@@ -1,6 +1,6 @@
 """Starts a sweep from the page's form, which is built from the methods' declarations."""
 
-from typing import Any, TypedDict
+from typing import Any, Literal, TypedDict
 
 import numpy as np
 
@@ -39,6 +39,7 @@ def start_sweep(
     missing: list[str] | None = None,
     scale: Any = None,
     metric: str | None = None,
+    correct: Literal["harmony", "none"] | None = None,
 ) -> None:
     """Sweep the data of `round`, or the `rows` of it that are flagged. Options are as typed."""
     chosen, data = find_method(method), site.round(round).data
@@ -55,6 +56,6 @@ def start_sweep(
         "drop_duplicates": drop_duplicates,
         "missing": missing,
     }
-    data = load(data, **changes, scale=scale, metric=metric)
+    data = load(data, **changes, scale=scale, metric=metric, correct=correct)
     out = Study(site.study)
     site.jobs.start(f"The {chosen.title} sweep", lambda: sweep(data, method, out=out, **parsed))

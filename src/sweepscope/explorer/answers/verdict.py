@@ -9,10 +9,21 @@ from sweepscope.explorer.answers.sweep import iteration_at
 from sweepscope.explorer.requests import request
 from sweepscope.explorer.site import Site
 from sweepscope.explorer.wire import Codes
+from sweepscope.grouping.records import Setting
 from sweepscope.grouping.stability import trust
 from sweepscope.grouping.verdict.records import Sentence
 from sweepscope.rounds import gated
 from sweepscope.rounds.verdict import changes_of, stability_of, tracks_of
+
+
+class Cut(TypedDict):
+    """One of the verdict's levels."""
+
+    name: str
+    count: int
+    setting: Setting | None
+    reason: str
+    recommended: bool
 
 
 class Judged(TypedDict):
@@ -20,6 +31,8 @@ class Judged(TypedDict):
 
     summary: VerdictSummary
     evidence: tuple[Sentence, ...]
+    doubts: tuple[Sentence, ...]
+    levels: list[Cut]
     alternatives: list[Sentence]
     rejected: list[Sentence]
     support: list[float | None]
@@ -51,6 +64,17 @@ def verdict(site: Site, round: int) -> Judged:
     return {
         "summary": summarise_verdict(found, gate),
         "evidence": judged.evidence,
+        "doubts": judged.against,
+        "levels": [
+            {
+                "name": each.name,
+                "count": each.count,
+                "setting": each.setting,
+                "reason": each.reason,
+                "recommended": each.recommended,
+            }
+            for each in judged.levels
+        ],
         "alternatives": [each.why for each in judged.alternatives],
         "rejected": [each.why for each in judged.rejected],
         "support": judged.ranking["support"].tolist(),

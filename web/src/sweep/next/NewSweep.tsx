@@ -2,7 +2,7 @@
 
 import { type Signal, useSignal } from "@preact/signals";
 import type { Parameter } from "#answers";
-import { answer } from "../../core/answers";
+import { answer, type Given } from "../../core/answers";
 import { counted } from "../../core/format";
 import { startJob } from "../../core/jobs";
 import { round, selectedCount, selection } from "../../core/state";
@@ -41,6 +41,11 @@ const METRICS: Choices = [
   ["correlation", "Correlation"],
   ["jaccard", "Jaccard, for baskets"],
 ];
+const CORRECTIONS: Choices = [
+  ["", "As in this round"],
+  ["harmony", "Corrected by Harmony"],
+  ["none", "Not corrected"],
+];
 
 export const openNewSweep = (sweep: Sweep, start: Start) =>
   showDialog("New round", <SweepForm sweep={sweep} start={start} />);
@@ -77,6 +82,7 @@ function SweepForm({ sweep, start }: { sweep?: Sweep; start: Start }) {
     return startJob("start_sweep", {
       ...{ round: round.value?.number, method: method.name, exclude, drop_duplicates, missing },
       ...{ scale: scale.value || null, metric: metric.value || null },
+      correct: (fields.value.correct || null) as Given<"start_sweep">["correct"],
       options: Object.fromEntries(options),
       rows: onlySelected.value ? selection.value : null,
     }).then(closeDialog);
@@ -99,7 +105,11 @@ function SweepForm({ sweep, start }: { sweep?: Sweep; start: Start }) {
           options={methods.map((each) => [each.name, each.title] as const)}
           onChange={(chosen) => {
             name.value = chosen;
-            fields.value = chosen === sweep?.data.method ? sameRound(sweep) : {};
+            const { correct } = fields.value;
+            fields.value = {
+              ...(chosen === sweep?.data.method && sameRound(sweep)),
+              ...(correct && { correct }),
+            };
           }}
         />
         {proposed && (
@@ -142,6 +152,16 @@ function SweepForm({ sweep, start }: { sweep?: Sweep; start: Start }) {
               metric.value = chosen;
             }}
           />
+          {(round.value?.roles.batch || "correct" in fields.value) && (
+            <Select
+              label="Batches"
+              value={fields.value.correct ?? ""}
+              options={CORRECTIONS}
+              onChange={(correct) => {
+                fields.value = { ...fields.value, correct };
+              }}
+            />
+          )}
         </div>
       )}
       <Check to={onlySelected} disabled={!selection.value}>

@@ -3,13 +3,14 @@ import { live } from "../../core/answers";
 import { titled } from "../../core/format";
 import { Button, Empty } from "../../ui/controls";
 import { Panel } from "../../ui/Panel";
-import { DecideButtons } from "../Decide";
+import { DecideButton, DecideButtons } from "../Decide";
 import { FinalGroups } from "../FinalGroups";
 import type { Sweep } from "../model";
 import { openNewSweep } from "../next/NewSweep";
 import { GroupName } from "../tips";
 import type { Sentence } from "../types";
 import { Claim } from "./Claim";
+import { Levels } from "./Levels";
 
 const HINT = `A recommendation worked out from the evidence. Click any sentence to see the view that
   shows it. You know the data: choose otherwise if it says so.`;
@@ -69,6 +70,8 @@ function Recommendation({ sweep, actions, groups }: Shown) {
   const [verdict, at] = [sweep.verdict.value, sweep.recommended.value];
   if (!verdict || at === undefined) return <WaitingForVerdict sweep={sweep} />;
   const { next_round: nextRound, separated, headline, account } = verdict.summary;
+  // Groups from several settings are no setting's, so they are chosen as a level.
+  const mixed = verdict.levels.find((level) => level.recommended && level.setting === null);
   const claims = (title: string, sentences: Sentence[]) =>
     sentences.length > 0 && (
       <section class="stack" aria-label={title}>
@@ -85,12 +88,17 @@ function Recommendation({ sweep, actions, groups }: Shown) {
       <div class={`callout stack ${separated === false ? "warn" : "accent"}`}>
         <div class="spread">
           <small>{separated === false ? "A segmentation only" : "Recommended"}</small>
-          {actions && <DecideButtons sweep={sweep} at={at} />}
+          {actions && mixed && (
+            <DecideButton sweep={sweep} kind="choice" title="these groups" setting={mixed.name} />
+          )}
+          {actions && !mixed && <DecideButtons sweep={sweep} at={at} />}
         </div>
         <p class="large">{headline}</p>
       </div>
       {groups && <FinalGroups sweep={sweep} />}
       {claims("Why", verdict.evidence)}
+      {claims("Doubts", verdict.doubts)}
+      <Levels sweep={sweep} actions={actions} />
       {claims("Also worth a look", verdict.alternatives)}
       {claims("Why not the others", verdict.rejected)}
       {claims("Next round", nextRound ? [nextRound.why] : [])}
