@@ -52,12 +52,12 @@ class Contest:
     def table(self) -> pd.DataFrame:
         """The paper's Table 2: "initial → final" by method, planner and scoring mode."""
         runs = self.runs
-        cells = [
+        entries = [
             f"{run.initial:.2f} → {run.final:.2f}" if pd.isna(run.problem) else "cut short"
             for run in runs.itertuples()
         ]
-        return runs.assign(cell=cells).pivot_table(
-            "cell", "method", ["planner", "scoring"], aggfunc="first", sort=False
+        return runs.assign(entry=entries).pivot_table(
+            "entry", "method", ["planner", "scoring"], aggfunc="first", sort=False
         )
 
     @property

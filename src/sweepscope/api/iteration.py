@@ -58,7 +58,7 @@ class SweepIteration:
         """A row for each group, noise last: its size and metrics, and any name it was given."""
         # Stored lists come back as arrays.
         table = self._iteration.scores.groups.map(
-            lambda cell: np.asarray(cell).tolist() if isinstance(cell, list | np.ndarray) else cell
+            lambda each: np.asarray(each).tolist() if isinstance(each, list | np.ndarray) else each
         )
         if names := self._round.study.journal.names(self._round.number, self.setting):
             table["name"] = pd.Series(names)

@@ -65,7 +65,7 @@ def section(title: str, lines: Sequence[object], style: str | None = None) -> No
 
 
 def figure(value: Any) -> str:
-    """A cell: about four digits, and a dash where there is no value."""
+    """An entry: about four digits, and a dash where there is no value."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Integral):
@@ -89,7 +89,7 @@ def table(titles: Mapping[Any, str], rows: Sequence[Mapping[Any, Any]], wrap: bo
     keys = [key for key in titles if any(row.get(key) != "" for row in rows)]
     grid = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
 
-    def cell(value: Any) -> Text:
+    def entry(value: Any) -> Text:
         text = figure(value)
         return (
             Text(text) if wrap else Text(text.replace("\n", " "), no_wrap=True, overflow="ellipsis")
@@ -97,10 +97,10 @@ def table(titles: Mapping[Any, str], rows: Sequence[Mapping[Any, Any]], wrap: bo
 
     for key in keys:
         wordy = any(isinstance(row.get(key), str | bool) for row in rows)
-        grid.add_column(cell(titles[key]), justify="left" if wordy else "right", overflow="fold")
+        grid.add_column(entry(titles[key]), justify="left" if wordy else "right", overflow="fold")
     for row in rows:
         grid.add_row(
-            *(cell(row.get(key)) for key in keys),
+            *(entry(row.get(key)) for key in keys),
             style="bold" if row.get("final") == FINAL else None,
         )
     _console().print(grid)
