@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from string.templatelib import Template, convert
 
 NAMES_LISTED = 12
+WITHHELD = "[withheld]"
 CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -14,10 +16,32 @@ def plain(text: object) -> str:
 
 
 class InputError(ValueError):
-    """A mistake in what was passed in. The message names the cause and the fix."""
+    """A mistake in what was passed in. The message names the cause and the fix.
+
+    A message that quotes an id or a value is a t-string, and marks each as `{value:row}`.
+    A format goes before the mark, as in `{value:.2f,row}`.
+    """
+
+    def __init__(self, message: str | Template = "") -> None:
+        super().__init__(written(message))
+        self.without_rows = plain(written(message, WITHHELD))
 
     def __str__(self) -> str:
         return plain(super().__str__())
+
+
+def written(message: str | Template, instead: str | None = None) -> str:
+    """A message as text. `instead` takes the place of all that it marks as from a row."""
+    parts = []
+    for part in [message] if isinstance(message, str) else message:
+        if isinstance(part, str):
+            parts.append(part)
+        elif part.format_spec.endswith("row") and instead and str(part.value):
+            parts.append(instead)
+        else:
+            value = convert(part.value, part.conversion)
+            parts.append(format(value, part.format_spec.removesuffix("row").removesuffix(",")))
+    return "".join(parts)
 
 
 class ModelError(RuntimeError):

@@ -18,7 +18,7 @@ from sweepscope.data.readers.options import Reading
 from sweepscope.data.selection.basis import holds_packed_dates, is_whole, measurements
 from sweepscope.data.selection.recipe import COLUMNS, PLACES, Recipe, Roles
 from sweepscope.data.wording import option
-from sweepscope.errors import InputError, listed
+from sweepscope.errors import InputError, listed, written
 
 LON_WORDS = {"lon", "lng", "long", "longitude"}
 LAT_WORDS = {"lat", "latitude"}
@@ -109,7 +109,7 @@ def _other_roles(data: Dataset, doubts: list[str]) -> dict[str, Any]:
         except InputError:
             return False
         if read.doubt:
-            doubts.append(f"No time is used. {read.doubt}")
+            doubts.append(f"No time is used. {written(read.doubt, 'a date')}")
         return column.nunique() > 1 and read.counts in (None, "month") and not read.doubt
 
     cell_types = [name for name, said in free.items() if "celltype" in said.replace(" ", "")]

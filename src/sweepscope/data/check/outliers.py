@@ -39,6 +39,17 @@ def check_outliers(data: Dataset) -> Iterator[Finding]:
         yield finding("outliers", f"Other extreme values, in {where}: {listed(rest)}.")
 
 
+def count_outliers(data: Dataset) -> Iterator[Finding]:
+    """The same with no id or value in it."""
+    counts = [
+        f"{name} ({counted(len(far[1]), 'row')})"
+        for name, values in _features(data)
+        if (far := _far(data, values))
+    ]
+    if counts:
+        yield finding("outliers", f"Extreme values, which tend to become groups: {listed(counts)}.")
+
+
 def _features(data: Dataset) -> Iterator[tuple[str, np.ndarray]]:
     """The numeric features, less those that one look at a whole matrix clears."""
     basis = data.basis

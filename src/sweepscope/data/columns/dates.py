@@ -1,6 +1,7 @@
 """Reads dates that are three bare numbers, such as 31/01/24, in the order their column shows."""
 
 from dataclasses import dataclass, field
+from string.templatelib import Template
 
 import pandas as pd
 
@@ -22,7 +23,7 @@ class Dates:
     """In the order of ISO 8601."""
     first: str | None
     notes: list[str] = field(default_factory=list)
-    doubt: str | None = None
+    doubt: Template | None = None
 
 
 def in_iso_order(texts: pd.Series, name: str, first: str | None) -> Dates:
@@ -35,8 +36,8 @@ def in_iso_order(texts: pd.Series, name: str, first: str | None) -> Dates:
     year, month, day = (numbers[at] for at in _PLACES[orders[0]])
     if (wrong := (month > 12) | (day > 31)).any():
         raise InputError(
-            f"In column {name!r}, {texts[wrong].iloc[0]!r} is no date with the {orders[0]} first. "
-            f"Write all dates in one order, and name it with {_options(list(_PLACES))}."
+            t"In column {name!r}, {texts[wrong].iloc[0]!r:row} is no date with the {orders[0]} "
+            t"first. Write all dates in one order, and name it with {_options(list(_PLACES))}."
         )
     short, notes, doubt = year < 100, [], None
     year = year + short * (1900 + 100 * (year <= LAST_SHORT_YEAR))
@@ -45,13 +46,13 @@ def in_iso_order(texts: pd.Series, name: str, first: str | None) -> Dates:
         notes.append(f"The two-digit years in column {name!r} were read as {low} to {high}.")
         if high - low > 90:
             doubt = (
-                f"In column {name!r}, {texts[year[short].idxmax()]!r} is ambiguous: the years "
-                "show no century. Write them with four digits."
+                t"In column {name!r}, {texts[year[short].idxmax()]!r:row} is ambiguous: the years "
+                t"show no century. Write them with four digits."
             )
     if len(orders) > 1:
         doubt = (
-            f"In column {name!r}, {texts[(numbers[0] != numbers[2]).idxmax()]!r} is ambiguous: the "
-            f"{' or the '.join(orders)} could come first. Give {_options(orders)}."
+            t"In column {name!r}, {texts[(numbers[0] != numbers[2]).idxmax()]!r:row} is ambiguous: "
+            t"the {' or the '.join(orders)} could come first. Give {_options(orders)}."
         )
     month, day = (each.astype(str).str.zfill(2) for each in (month, day))
     written = (year.astype(str) + "-" + month + "-" + day + parts[4]).astype(object)

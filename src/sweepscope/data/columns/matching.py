@@ -38,8 +38,8 @@ def best_key(ids: pd.Index, candidates: Mapping[str, Any], name: str, fix: str) 
     counts = {key: shared(values) for key, values in candidates.items()}
     if not any(counts.values()):
         raise InputError(
-            f"Nothing in {name} matches the rows' ids, which are like {listed(ids[:3])}. Name the "
-            f"ids of the rows with {option('id')}, and those of {name} with {option(fix)}."
+            t"Nothing in {name} matches the rows' ids, which are like {listed(ids[:3]):row}. Name "
+            t"the ids of the rows with {option('id')}, and those of {name} with {option(fix)}."
         )
     best, *equals = (key for key, count in counts.items() if count == max(counts.values()))
     # A column of ranks or counts can hold the same numbers as the ids, in another order.
@@ -58,12 +58,12 @@ def match_ids(ids: pd.Index, others: Any, name: str) -> tuple[np.ndarray, list[s
     ours, theirs = comparable(keys_of(ids), given[present])
     if not theirs.is_unique:
         repeated = listed(theirs[theirs.duplicated()].unique(), 5)
-        raise InputError(f"{name} has duplicate ids: {repeated}. Keep one row for each.")
+        raise InputError(t"{name} has duplicate ids: {repeated:row}. Keep one row for each.")
     found = theirs.get_indexer(ours)
     if (found < 0).all():
         raise InputError(
-            f"No id in {name} ({listed(given[:3])}, ...) is the id of a row ({listed(ids[:3])}, "
-            f"...). Name the rows' ids with {option('id')}."
+            t"No id in {name} ({listed(given[:3]):row}, ...) is the id of a row "
+            t"({listed(ids[:3]):row}, ...). Name the rows' ids with {option('id')}."
         )
     notes = []
     if (lacking := found < 0).any():

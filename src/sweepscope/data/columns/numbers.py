@@ -112,9 +112,9 @@ def as_numbers(column: pd.Series, decimal: str | None = None) -> np.ndarray | No
     fields = fields_of(column)
     if (mark := mark_for(fields, decimal)) is None:
         raise InputError(
-            f"In column {column.name!r}, {_doubtful(fields, decimal)!r} is ambiguous: it could "
-            f"have a decimal mark or a thousands separator. Name the decimal mark: "
-            f"{option('decimal', '.')} or {option('decimal', ',')}."
+            t"In column {column.name!r}, {_doubtful(fields, decimal)!r:row} is ambiguous: it could "
+            t"have a decimal mark or a thousands separator. Name the decimal mark: "
+            t"{option('decimal', '.')} or {option('decimal', ',')}."
         )
     return np.array(digits(fields, mark)[0].cast(pa.float64()))
 

@@ -67,12 +67,12 @@ def _require_degrees(places: np.ndarray, lon: str, lat: str) -> None:
     if (beyond := np.flatnonzero(south_north > 90)).size:
         swapped = np.nanmax(west_east) <= 90 and np.nanmax(south_north) <= 360
         raise InputError(
-            f"Column {lat!r} is given as latitude, but row {beyond[0] + 1:,} holds "
-            f"{places[beyond[0], 1]:g}, beyond 90 degrees. "
-            + (f"Are lon ({lon!r}) and lat ({lat!r}) swapped?" if swapped else planar)
+            t"Column {lat!r} is given as latitude, but row {beyond[0] + 1:,} holds "
+            t"{places[beyond[0], 1]:g,row}, beyond 90 degrees. "
+            + (t"Are lon ({lon!r}) and lat ({lat!r}) swapped?" if swapped else t"{planar}")
         )
     if (beyond := np.flatnonzero((places[:, 0] < -180) | (places[:, 0] > 360))).size:
         raise InputError(
-            f"Column {lon!r} is given as longitude, but row {beyond[0] + 1:,} holds "
-            f"{places[beyond[0], 0]:g}, outside -180 to 360 degrees. {planar}"
+            t"Column {lon!r} is given as longitude, but row {beyond[0] + 1:,} holds "
+            t"{places[beyond[0], 0]:g,row}, outside -180 to 360 degrees. {planar}"
         )

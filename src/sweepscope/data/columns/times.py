@@ -4,6 +4,7 @@ import calendar
 import re
 import warnings
 from dataclasses import dataclass, field
+from string.templatelib import Template
 
 import numpy as np
 import pandas as pd
@@ -38,7 +39,7 @@ class Times:
     """For times with no date, the unit that they count, such as "month". They start in 1970."""
     first: str | None = None
     """What dates of three bare numbers start with."""
-    doubt: str | None = None
+    doubt: Template | None = None
     """Why they could be read otherwise. `load` refuses them then; a stored round keeps them."""
 
 
@@ -69,8 +70,8 @@ def as_times(column: pd.Series, first: str | None = None) -> Times:
     if not read or stray[codes].sum() > MOST_STRAY_SHARE * (read + stray[codes].sum()):
         example = f", such as {texts[stray[:-1]].iloc[0]!r}" if stray.any() else ""
         raise InputError(
-            f"Column {name!r} holds values that are not dates{example}. Write them as "
-            "2024-01-31 or 2024-01-31 14:05, or as years."
+            t"Column {name!r} holds values that are not dates{example:row}. Write them as "
+            t"2024-01-31 or 2024-01-31 14:05, or as years."
         )
     return Times(times[codes], dates.notes, first=dates.first, doubt=dates.doubt)
 
@@ -143,7 +144,7 @@ def _elapsed(values: np.ndarray, milliseconds: float) -> np.ndarray:
     return np.round(values * milliseconds).clip(-1e18, 1e18).astype("int64").astype(TIME)
 
 
-def _years(values: np.ndarray, name: str) -> tuple[np.ndarray, str, str | None]:
+def _years(values: np.ndarray, name: str) -> tuple[np.ndarray, str, Template | None]:
     """After the point comes a share of the year, or the number of a month, quarter or week."""
     start = (np.floor(values) - 1970).astype("int64").astype("datetime64[Y]")
     share = values - np.floor(values)
@@ -153,8 +154,8 @@ def _years(values: np.ndarray, name: str) -> tuple[np.ndarray, str, str | None]:
             return start + (number - 1).astype("timedelta64[M]"), "years and months", None
         if number.max() <= 53 or ((number % 10 == 0) | (number <= 12)).all():
             doubt = (
-                f"In column {name!r}, {values[number.argmax()]:g} is ambiguous: a month, a quarter "
-                "or a week could follow the point. Write dates as 2024-01 or 2024-01-31."
+                t"In column {name!r}, {values[number.argmax()]:g,row} is ambiguous: a month, a "
+                t"quarter or a week could follow the point. Write dates as 2024-01 or 2024-01-31."
             )
     exact = start.astype(TIME) + (share * 365 * DAY).astype("timedelta64[ms]")
     return exact, "years with fractions" if share.any() else "", doubt

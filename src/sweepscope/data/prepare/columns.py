@@ -52,9 +52,9 @@ def _few_categories(name: str, found: pd.Categorical) -> tuple[str, ...]:
     count = len(found.categories)
     if not 0 < count <= MOST_CATEGORIES:
         raise InputError(
-            f"Column {name!r} holds no numbers and {count:,} different values, such as "
-            f"{listed(found.categories[:2]) or 'none'}; a categorical feature has 1 to "
-            f"{MOST_CATEGORIES}. Leave it out, or give it as {option('text')} or {option('id')}."
+            t"Column {name!r} holds no numbers and {count:,} different values, such as "
+            t"{listed(found.categories[:2]) or 'none':row}; a categorical feature has 1 to "
+            t"{MOST_CATEGORIES}. Leave it out, or give it as {option('text')} or {option('id')}."
         )
     limits.require_within(count * len(found), limits.DENSE_VALUES, "values", f"Leave out {name}.")
     return tuple(found.categories)

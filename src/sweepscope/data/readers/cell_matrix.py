@@ -68,7 +68,7 @@ def from_cell_matrix(
     uns = {OBSM_VAR: {kind: own for kind, (_, own) in extra.items()}} if extra else {}
     ids = pd.Index(cells)
     if not ids.is_unique:
-        raise InputError(f"{path.name} has duplicate ids, such as {ids[ids.duplicated()][0]}.")
+        raise InputError(t"{path.name} has duplicate ids, such as {ids[ids.duplicated()][0]:row}.")
     obs = pd.DataFrame(index=ids)
     beside = [*path.parent.glob("meta.[tc]sv*"), *path.parent.glob("*.coords.tsv*")]
     beside = sorted(beside) if ending(path) != ".h5" else []

@@ -58,7 +58,7 @@ def existing(given: str | os.PathLike[str]) -> Path:
     beside = os.listdir(path.parent) if os.path.isdir(path.parent) else []  # noqa: PTH112, PTH208
     close = get_close_matches(path.name, beside, n=1)
     hint = f" Did you mean {path.with_name(close[0])}?" if close else ""
-    raise InputError(f"There is no file or folder {os.fspath(given)!r}.{hint}")
+    raise InputError(t"There is no file or folder {os.fspath(given)!r}.{hint:row}")
 
 
 @contextmanager
@@ -73,8 +73,8 @@ def readable(path: Path) -> Iterator[None]:
     except DAMAGE as error:
         cause = " ".join(str(error).split())[:200]
         raise InputError(
-            f"{path.name} cannot be read ({cause}). It is damaged or incomplete, or its ending "
-            "names another format than it has."
+            t"{path.name} cannot be read ({cause:row}). It is damaged or incomplete, or its ending "
+            t"names another format than it has."
         ) from error
 
 

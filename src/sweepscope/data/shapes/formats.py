@@ -55,7 +55,7 @@ def _features(document: Any, name: str) -> list[Feature]:
     except InputError:
         raise
     except (KeyError, TypeError, IndexError, AttributeError, ValueError) as error:
-        raise InputError(f"There is a malformed geometry in {name} ({error!r}).") from error
+        raise InputError(t"There is a malformed geometry in {name} ({error!r:row}).") from error
 
 
 def _layers(path: Path) -> list[Feature]:
