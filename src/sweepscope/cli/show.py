@@ -60,6 +60,7 @@ def journal_line(entry: Entry) -> str:
     about += f" in round {entry.child}" * bool(entry.child) + f" as {entry.name}" * bool(entry.name)
     where = "" if entry.round is None else f"round {entry.round}, "
     said = f"{entry.time[:10]}, {where}{entry.kind} {about}".strip()
+    said += " (by an assistant)" * bool(entry.by)
     return said + f": {entry.text}" * bool(entry.text)
 
 

@@ -1,5 +1,8 @@
 """The analyst's decisions, group names and notes, in the order they were made."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Literal
@@ -15,6 +18,16 @@ def now() -> str:
 
 CHOOSING = ("choice", "merge", "take")
 """The kinds that say which groups are final."""
+
+Author = Literal["", "assistant"]
+_author: ContextVar[Author] = ContextVar("author", default="")
+
+
+@contextmanager
+def signed(by: Author) -> Iterator[None]:
+    """Mark the entries that are made in this block as someone's other than the analyst's."""
+    with _author.set(by):
+        yield
 
 
 @dataclass(frozen=True)
@@ -45,6 +58,8 @@ class Entry:
     """Whether it is one step with the entry before it."""
     undone: tuple[int, ...] = ()
     """The numbers of the entries that it takes back."""
+    by: Author = ""
+    """Empty for the analyst."""
 
     @property
     def cut(self) -> int | float | str | None:
@@ -82,7 +97,7 @@ class Journal:
 
     def _append(self, *entries: Entry) -> None:
         for at, entry in enumerate(entries, max(numbered(self._store, JOURNAL), default=0) + 1):
-            self._store.put(f"{JOURNAL}/{at}", entry)
+            self._store.put(f"{JOURNAL}/{at}", replace(entry, by=entry.by or _author.get()))
 
     def undo(self, round: int | None = None) -> tuple[Entry, ...]:
         """Take back the last step that is not a note, and give its entries."""
@@ -94,6 +109,8 @@ class Journal:
             if not steps:
                 raise InputError("There is nothing to undo: the journal holds no decision.")
             first = last = steps[-1]
+            if _author.get() not in ("", standing[last].by):
+                raise InputError("The last decision is the analyst's, so only they can undo it.")
             while standing[first].joined and first - 1 in standing:
                 first -= 1
             while last + 1 in standing and standing[last + 1].joined:

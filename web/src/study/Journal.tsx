@@ -70,6 +70,7 @@ export function Entries({ entries }: { entries: Entry[] }) {
           <div class="row">
             <span class={`badge ${KINDS[entry.kind][1]}`}>{KINDS[entry.kind][0]}</span>{" "}
             <b class="grow">{entry.subject || subject(entry)}</b>
+            {entry.by && <span class="badge">By an assistant</span>}
             <small>
               {entry.round !== null && `Round ${entry.round} · `}
               {when.format(new Date(entry.time))}

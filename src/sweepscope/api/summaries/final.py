@@ -58,6 +58,8 @@ def summarise_final(final: FinalGroups, gates: Gates | None = None) -> FinalSumm
     ]
     recommended = np.array_equal(grouping.labels, verdict_of(round).level.labels)
     how = "recommended" if recommended else "the best that was not rejected"
+    if final.choice:
+        how = "chosen by an assistant" if final.choice.by else "chosen"
     return FinalSummary(
         round=round.number,
         title=final.title,
@@ -66,7 +68,7 @@ def summarise_final(final: FinalGroups, gates: Gates | None = None) -> FinalSumm
         recommended=recommended,
         reason=final.choice.text if final.choice else "",
         headline=f"{counted(len(groups), round.method.can.noun)}: {round.method.title}, "
-        f"{final.title} ({'chosen' if final.choice else how}).",
+        f"{final.title} ({how}).",
         groups=groups,
         ungrouped=int((final.labels == NOISE).sum()),
         splits=[each.round.number for each in final.walk() if each is not final],
