@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from sweepscope.api.running import working
+from sweepscope.api.summaries.tree import TreeSummary, summarise_tree
 from sweepscope.errors import plain
 from sweepscope.grouping.tree import ROOT
 from sweepscope.rounds.sweep import SweepRound
@@ -24,6 +25,11 @@ class GroupTree:
         siblings. `setting` and `group` say where it is most stable. Top nodes have parent -1."""
         with working():
             return node_table(self._round)
+
+    def summary(self) -> TreeSummary:
+        """The nodes, typed and ready for JSON. It holds no rows."""
+        with working():
+            return summarise_tree(self._round)
 
     def members(self, node: int) -> np.ndarray:
         """The ids of a node's rows."""
