@@ -1,6 +1,7 @@
 import pickle
 import warnings
 
+import anndata
 import numpy as np
 import pandas as pd
 import pytest
@@ -168,7 +169,7 @@ def test_results_pickle_after_use(saved, tmp_path):
 
 @pytest.mark.filterwarnings("ignore::sweepscope.DriftWarning")
 def test_the_sweeper_passes_scikit_learns_checks():
-    check_estimator(ss.Sweeper("kmeans", {"k": [3]}, n_jobs=1), on_skip=None)
+    check_estimator(ss.Sweeper("kmeans", {"k": [3], "refits": 2}, n_jobs=1), on_skip=None)
 
 
 def test_the_sweeper_works_in_a_pipeline():
@@ -184,3 +185,12 @@ def test_the_sweeper_takes_a_table_with_categories_and_any_index():
     model = ss.Sweeper("kmeans", {"k": [2]}).fit(known)
     older = np.isin(NEW_KINDS, ["regulars", "patrons"])
     assert adjusted_rand_score(older, model.predict(new)) == 1
+
+
+def test_a_type_of_cell_that_was_never_seen_is_unfamiliar(shared_data):
+    cells = anndata.read_h5ad(shared_data / "singlecell/pbmc3k_counts.h5ad")[::2]
+    is_b, held = (cells.obs.cell_type == "B").to_numpy(), np.arange(len(cells)) % 2 == 0
+    final = ss.sweep(cells[~held & ~is_b].copy(), "kmeans", k=[3]).final
+    with pytest.warns(ss.DriftWarning, match="CD79A"):
+        flagged = final.assign(cells[held].copy()).unfamiliar.to_numpy()
+    assert flagged[is_b[held]].mean() > 0.7 and flagged[~is_b[held]].mean() < 0.05

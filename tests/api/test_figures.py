@@ -1,10 +1,12 @@
 """Figures for papers hold the results' own numbers."""
 
 import io
+from functools import partial
 
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.figure import Figure
 
 import sweepscope as ss
 from tests.support.model_server import MODELS, ModelServer
@@ -114,3 +116,29 @@ def test_names_of_labels_that_lie_together_do_not_overlap():
     figure.savefig(io.BytesIO(), format="png")
     boxes = [text.get_window_extent() for text in figure.axes[0].texts]
     assert len(boxes) == 3 and all(box.count_overlaps(boxes) == 1 for box in boxes)
+
+
+def test_a_name_never_hides_a_small_group():
+    centres = np.repeat([[0, 0], [20, 0], [12, 14], [13, 15]], [300, 300, 8, 8], axis=0)
+    spread = np.repeat([2, 2, 0.1, 0.1], [300, 300, 8, 8])[:, None]
+    places = centres + np.random.default_rng(0).normal(size=centres.shape) * spread
+    table = pd.DataFrame(places, columns=["a", "b"])
+    table["kind"] = np.repeat(["T cells", "B cells", "Platelets", "Dendritic"], [300, 300, 8, 8])
+    figure = ss.sweep(table, "labels", columns=["kind"]).plot_embedding(embedding=places)
+    figure.savefig(io.BytesIO(), format="png")
+    (axes,) = figure.axes
+    boxes = [text.get_window_extent() for text in axes.texts]
+    small = axes.transData.transform(places[600:])
+    assert len(boxes) == 4 and [box.count_contains(small) for box in boxes] == [0] * 4
+
+
+def test_every_figure_draws_in_given_axes(sweep, tuning):
+    figure = Figure()
+    calls = sweep.plot_metrics, sweep.plot_flows
+    calls += (sweep.final.plot_markers, partial(sweep.plot_embedding, 1.2, tuning.best.embedding))
+    panels = figure.subplots(len(calls))
+    for call, axes in zip(calls, panels, strict=True):
+        assert call(ax=axes) is figure and axes.has_data()
+    assert figure.axes == list(panels)
+    named = [each.get_text() for each in panels[1].get_yticklabels()]
+    assert any("gene_" in each for each in named)

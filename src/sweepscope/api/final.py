@@ -1,7 +1,7 @@
 """The final grouping, and the edits that a sweep and a study share."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -18,12 +18,16 @@ from sweepscope.rounds.final import editing, splitting
 from sweepscope.rounds.final.confidence import confidence_of
 from sweepscope.rounds.final.editing import GroupRef
 from sweepscope.rounds.final.folding import FinalGroups
+from sweepscope.rounds.final.markers import markers_of
 from sweepscope.study.outputs import PathLike
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 COLUMNS = ["name", "size", "share", "trust", "set_apart_by", "jaccard"]
+Groups = GroupRef | Iterable[GroupRef]
+
 ENDINGS = ("", "_name", "_confidence")
 
 
@@ -81,12 +85,40 @@ class Final:
         with working():
             return assign(self._final, self.names, new_rows, out)
 
-    def plot_embedding(self, embedding: Any = None) -> "Figure":
+    def plot_embedding(self, embedding: Any = None, *, ax: "Axes | None" = None) -> "Figure":
         """The groups on a map: an array, a tuning's round number or a key like "X_umap"."""
         from sweepscope.api.figures.embedding import plot_groups
 
         with working():
-            return plot_groups(self._final, embedding)
+            return plot_groups(self._final, embedding, ax)
+
+    def markers(
+        self, group: Groups | None = None, versus: Groups | None = None, *, top: int | None = 20
+    ) -> pd.DataFrame:
+        """The genes, terms or features that set each group apart, by effect size.
+
+        With `group`, those of that group or list of groups, against the rest or against `versus`.
+        Genes and terms count only when higher, and genes have a `log_fold_change`, to base 2.
+        """
+        with working():
+            sides = (self._numbers(each) for each in (group, versus))
+            return markers_of(self._final.round, self.labels, top, *sides)
+
+    def plot_markers(
+        self, names: Sequence[str] | None = None, *, top: int = 3, ax: "Axes | None" = None
+    ) -> "Figure":
+        """A dot plot of these genes, terms or features, or of each group's `top` markers."""
+        from sweepscope.api.figures.markers import plot_markers
+
+        with working():
+            return plot_markers(self._final, names, top, ax)
+
+    def _numbers(self, groups: Groups | None) -> list[int]:
+        if groups is None:
+            return []
+        several = isinstance(groups, Iterable) and not isinstance(groups, str)
+        given: Any = groups if several else [groups]
+        return [editing.find_group(self._final, each) for each in given]
 
     def _added_to(self, added: Columns) -> Columns:
         taken = set(self.data.whole_table)
@@ -118,6 +150,9 @@ class Grouped(Result):
         """The groups that the analyst chose and edited, or else those that are recommended."""
         with working():
             return Final(self._groups())
+
+    def _final_groups(self) -> FinalGroups | None:
+        return self._groups()
 
     def rename(self, names: Mapping[GroupRef, str]) -> Final:
         """Name final groups, each given by its number or present name."""

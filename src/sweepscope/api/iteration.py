@@ -14,6 +14,7 @@ from sweepscope.grouping.records import Iteration, Setting
 from sweepscope.grouping.transitions import members
 from sweepscope.parameters import Params, shown
 from sweepscope.rounds import descriptions
+from sweepscope.rounds.final.markers import with_fold_changes
 from sweepscope.rounds.new_rows import NewRows, warn_of
 from sweepscope.rounds.sweep import SweepRound
 from sweepscope.study.journal import Entry
@@ -105,7 +106,8 @@ class SweepIteration:
         There are no p-values: groups that were found in the data would make them invalid.
         """
         with working():
-            return descriptions.markers(self._round, self.setting, top)
+            table = descriptions.markers(self._round, self.setting, top)
+            return with_fold_changes(self._round, table)
 
     def terms(self, top: int | None = 30) -> pd.DataFrame:
         """Each group's heaviest terms, for topics and for clusters of rows that have text."""

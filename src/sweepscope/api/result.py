@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 import pandas as pd
@@ -22,6 +22,11 @@ from sweepscope.rounds.opening import copy_rounds
 from sweepscope.rounds.round import Round
 from sweepscope.study.folder import PathLike, StoredStudy, require_usable
 from sweepscope.study.journal import Entry
+
+if TYPE_CHECKING:
+    from sweepscope.api.writing import Written
+    from sweepscope.rounds.final.folding import FinalGroups
+    from sweepscope.rounds.tuning import TuningRound
 
 
 @dataclass
@@ -97,20 +102,63 @@ class Result(ABC):
         return {**data, "text/plain": repr(self)}, metadata
 
     def report(
-        self, path: PathLike, *, include: Sequence[str] = (), exclude: Sequence[str] = ()
+        self,
+        path: PathLike,
+        *,
+        rows: bool = True,
+        include: Sequence[str] = (),
+        exclude: Sequence[str] = (),
     ) -> Path:
         """Write the explorer as one offline HTML file, and say on stderr what it holds.
 
         It holds the ids, the features and the columns with a role. `include` adds other columns,
-        and `exclude` leaves any out.
+        and `exclude` leaves any out. With `rows=False` it is a short, printable page on the final
+        groups, with no rows in it.
         """
-        rounds = None if self._number is None else [self._number]
-        with working():
-            said = host("report")(
-                self._study, path, rounds=rounds, include=include, exclude=exclude
-            )
-        print(said, file=sys.stderr)
+        print(self._report(path, rows, include, exclude), file=sys.stderr)
         return Path(path)
+
+    def _report(
+        self, path: PathLike, rows: bool, include: Sequence[str], exclude: Sequence[str]
+    ) -> str:
+        with working():
+            if rows:
+                rounds = None if self._number is None else [self._number]
+                options = {"rounds": rounds, "include": include, "exclude": exclude}
+                return str(host("report")(self._study, path, **options))
+            if (final := self._final_groups()) is None:
+                raise InputError("A page with no rows describes groups, so it needs a sweep.")
+            from sweepscope.api.brief import write_brief
+
+            return write_brief(final, path, include, exclude)
+
+    def methods(self) -> str:
+        """A paragraph for a paper: preparation, range, choice and reason, versions, references."""
+        from sweepscope.api.methods import methods_text
+
+        with working():
+            return methods_text(self._final_groups(), self._tunings()[-1:])
+
+    def write(self, adata: Any, key: str | None = None) -> "Written":
+        """Put the final groups, colours, maps and parameters into an AnnData, and give their keys.
+
+        Cells are matched by name. The columns are `group`, `group_name` and `group_confidence`,
+        or begin with `key`. This is the only call that changes an input.
+        """
+        from sweepscope.api.writing import write_into
+
+        with working():
+            written = write_into(adata, self._final_groups(), self._tunings(), key)
+        print(written, file=sys.stderr)
+        return written
+
+    def _final_groups(self) -> "FinalGroups | None":
+        return None
+
+    def _tunings(self) -> "list[TuningRound]":
+        from sweepscope.rounds.row_maps import tunings_of
+
+        return [each for each in tunings_of(self._study) if self._number in (None, each.number)]
 
 
 class RoundResult[R: Round](Result):

@@ -73,6 +73,9 @@ class Study(Grouped):
             raise InputError("This study has no sweep yet, and so no groups. Run one first.")
         return final_of(round, fold=True)
 
+    def _final_groups(self) -> FinalGroups | None:
+        return self._groups() if self._leading() else None
+
     def _sweep_of(self, round: SweepRound) -> Sweep:
         return Sweep(round)
 

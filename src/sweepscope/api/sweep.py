@@ -33,6 +33,7 @@ from sweepscope.rounds.sweep import SweepRound, run_sweep
 from sweepscope.rounds.verdict import changes_of, stability_of, tracks_of, verdict_of
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 
@@ -288,25 +289,29 @@ class Sweep(RoundResult[SweepRound], Grouped):
     def _column(self, classes: transitions.Classes) -> pd.Series:
         return pd.Series(classes.categorical(), index=self.data.index, name=classes.title)
 
-    def plot_metrics(self, metrics: Sequence[str] | None = None) -> "Figure":
-        """The metrics over the settings, as a matplotlib figure."""
+    def plot_metrics(self, metrics: Sequence[str] | None = None, *, ax: Any = None) -> "Figure":
+        """The metrics over the settings, as a matplotlib figure. `ax` has an Axes for each."""
         from sweepscope.api.figures.metrics import plot_metrics
 
-        return plot_metrics(self._round, metrics)
+        return plot_metrics(self._round, metrics, ax)
 
-    def plot_flows(self, settings: Sequence[Setting] | None = None) -> "Figure":
+    def plot_flows(
+        self, settings: Sequence[Setting] | None = None, *, ax: "Axes | None" = None
+    ) -> "Figure":
         """The flows between some settings, or all, as a matplotlib figure."""
         from sweepscope.api.figures.flows import plot_flows
 
-        return plot_flows(self._round, settings)
+        return plot_flows(self._round, settings, ax)
 
-    def plot_embedding(self, setting: Setting | None = None, embedding: Any = None) -> "Figure":
+    def plot_embedding(
+        self, setting: Setting | None = None, embedding: Any = None, *, ax: "Axes | None" = None
+    ) -> "Figure":
         """A setting's groups, by default the final ones, on a map; see `final.plot_embedding`."""
         from sweepscope.api.figures.embedding import plot_groups
 
         with working():
             grouping = None if setting is None else at_setting(self._round, setting, test=False)
-            return plot_groups(final_of(self._round, grouping=grouping), embedding)
+            return plot_groups(final_of(self._round, grouping=grouping), embedding, ax)
 
     def choose(self, setting: Setting | Level, reason: str = "") -> None:
         """Make a setting final, or one of the verdict's levels: itself, or a name like "fine"."""

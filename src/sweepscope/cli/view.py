@@ -5,11 +5,13 @@ from typing import Annotated
 
 import sweepscope as ss
 from sweepscope.cli import terminal
+from sweepscope.cli.edit import grouped
 from sweepscope.cli.options import Rounds, StudyPath, option, output, running
 
 BROWSER = "Open a browser. By default, only at a terminal."
 INCLUDE = "Columns to add to the ids, features and roles."
 EXCLUDE = "Columns to leave out, with all that quotes them."
+ROWS = "With --no-rows, a short printable page on the final groups."
 
 
 def view(
@@ -39,11 +41,18 @@ def report(
     round: Rounds = None,
     include: Annotated[list[str] | None, option("A,B", INCLUDE)] = None,
     exclude: Annotated[list[str] | None, option("A,B", EXCLUDE)] = None,
+    rows: Annotated[bool, option(None, ROWS)] = True,
 ) -> None:
     """Write the explorer as one HTML file that needs no server and no network."""
     from sweepscope.explorer.report import write_report
     from sweepscope.study.folder import StoredStudy
 
-    target = out or f"{study.resolve().name.removesuffix('.study')}.html"
+    stem = study.resolve().name.removesuffix(".study")
+    target = out or f"{stem}{'-summary' * (not rows)}.html"
     columns = {"include": include or (), "exclude": exclude or ()}
-    terminal.say(write_report(StoredStudy.open(study), target, rounds=round or None, **columns))
+    if rows:
+        terminal.say(write_report(StoredStudy.open(study), target, rounds=round or None, **columns))
+    elif round and len(round) > 1:
+        raise ss.InputError("A page with no rows describes one sweep, so give --round once.")
+    else:
+        terminal.say(grouped(study, round[0] if round else None)._report(target, rows, **columns))

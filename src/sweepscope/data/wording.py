@@ -1,5 +1,7 @@
 """Phrases that the notes and messages of this package share."""
 
+import math
+
 
 def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'' if count == 1 else 's'}"
@@ -15,9 +17,9 @@ def option(name: str, value: object = ...) -> str:
     return f"{name}={value!r} ({flag} {value})"
 
 
-def rounded(value: float) -> str:
-    """Three significant digits, written out as people write amounts."""
+def rounded(value: float, digits: int = 3) -> str:
+    """A few significant digits, written out as people write amounts."""
     if value and not 1e-4 <= abs(value) < 1e15:
         return f"{value:.3g}"
-    short = float(f"{value:.3g}")
-    return f"{short:,.0f}" if abs(short) >= 100 else f"{short:.3g}"
+    short = float(f"{value:.{digits}g}")
+    return f"{short:,.{max(digits - 1 - math.floor(math.log10(abs(short))), 0) if short else 0}f}"

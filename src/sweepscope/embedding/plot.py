@@ -5,17 +5,15 @@ from io import BytesIO
 from itertools import combinations
 
 import numpy as np
-from matplotlib import colormaps, patheffects
+from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.colors import hsv_to_rgb, to_rgba_array
 from matplotlib.figure import Figure
 
+from sweepscope.embedding.map_names import name_labels
+
 IMAGE_PIXELS = 1024
 IMAGE_INCHES = 8
-MOST_NAMED = 40
-LONGEST_NAME = 28
-FONT_POINTS, LETTER_POINTS, LINE_POINTS = 9, 6, 11
-SHIFTS = sorted(range(-3 * LINE_POINTS, 3 * LINE_POINTS + 1), key=abs)
 UNLABELLED = (0.75, 0.75, 0.75)
 GOLDEN_RATIO = 0.618034
 
@@ -31,44 +29,14 @@ def draw_map(
     # Shuffled, or the last label would hide the others; rows with no label go behind.
     order = np.random.default_rng(0).permutation(len(codes))
     order = order[np.argsort(codes[order] >= 0, kind="stable")]
-    palette = _palette(len(names)) if colors is None else to_rgba_array(list(colors))[:, :3]
+    palette = palette_of(len(names)) if colors is None else to_rgba_array(list(colors))[:, :3]
     fills = np.vstack([palette, UNLABELLED])[codes[order]]
     size = float(np.clip(20_000 / len(codes), 0.5, 30))
     xs, ys = coordinates[order, :2].T
     axes.scatter(xs, ys, s=size, c=fills, linewidths=0, rasterized=True)
-    _name_labels(axes, coordinates[:, :2], codes, names)
+    name_labels(axes, coordinates[:, :2], codes, names)
     axes.set(xticks=[], yticks=[])
     axes.set_aspect("equal", adjustable="datalim")
-
-
-def _name_labels(axes: Axes, places: np.ndarray, codes: np.ndarray, names: Sequence[str]) -> None:
-    """Each name on its rows, moved up or down where a larger label's is there."""
-    points = np.array(axes.bbox.size) * 72 / axes.figure.dpi
-    scale = (points / np.maximum(np.ptp(places, axis=0), 1e-30)).min()
-    sizes = np.bincount(codes[codes >= 0], minlength=len(names))
-    taken: list[tuple[float, float, float]] = []
-    for code in np.argsort(-sizes, kind="stable")[: min(MOST_NAMED, np.count_nonzero(sizes))]:
-        # On a row, since the middle of a label in two pieces is empty.
-        own = places[codes == code]
-        place = own[np.linalg.norm(own - np.median(own, axis=0), axis=1).argmin()]
-        name = names[code]
-        name = name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
-        (x, y), half = place * scale, len(name) * LETTER_POINTS / 2
-        beside = [level for middle, level, reach in taken if abs(middle - x) < half + reach]
-        free = (s for s in SHIFTS if all(abs(y + s - level) >= LINE_POINTS for level in beside))
-        shift = next(free, 0)
-        taken.append((x, y + shift, half))
-        axes.annotate(
-            name,
-            place,
-            (0, shift),
-            textcoords="offset points",
-            ha="center",
-            va="center",
-            fontsize=FONT_POINTS,
-            parse_math=False,
-            path_effects=[patheffects.withStroke(linewidth=2.5, foreground="white")],
-        )
 
 
 def map_image(coordinates: np.ndarray, codes: np.ndarray, names: Sequence[str]) -> bytes:
@@ -87,9 +55,10 @@ def map_image(coordinates: np.ndarray, codes: np.ndarray, names: Sequence[str]) 
     return image.getvalue()
 
 
-def _palette(count: int) -> np.ndarray:
-    if count <= 20:
-        strong_first = np.r_[0:20:2, 1:20:2]
+def palette_of(count: int) -> np.ndarray:
+    if count <= 18:
+        # Without the two greys, which would pass for rows in no group.
+        strong_first = np.r_[0:14:2, 16, 18, 1:14:2, 17, 19]
         return colormaps["tab20"](strong_first[:count])[:, :3]
     at = np.arange(count)
     shades = [at * GOLDEN_RATIO % 1, 0.9 - 0.25 * (at % 3), 0.95 - 0.25 * (at % 2)]

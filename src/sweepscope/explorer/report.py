@@ -5,7 +5,6 @@ import json
 import zlib
 from base64 import b64encode
 from collections.abc import Sequence
-from pathlib import Path
 
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError, listed, plain
@@ -17,9 +16,8 @@ from sweepscope.explorer.requests import Args, answer
 from sweepscope.explorer.site import Site
 from sweepscope.explorer.wire import pack
 from sweepscope.study.folder import PathLike, StoredStudy
-from sweepscope.study.outputs import replacing
+from sweepscope.study.outputs import page_at, replacing
 
-SUFFIXES = (".html", ".htm")
 COMPRESSION = 3
 COLUMNS_LISTED = 40
 
@@ -33,9 +31,7 @@ def write_report(
     exclude: Sequence[str] = (),
 ) -> str:
     """Write the report of some or all rounds, and say what it holds."""
-    target = Path(path).expanduser()
-    if target.suffix.lower() not in SUFFIXES:
-        raise InputError(f"A report is an HTML file, so its name must end in .html: {path}.")
+    target = page_at(path)
     site = Site(study, live=False, rounds=rounds, include=include, exclude=exclude)
     if not site.rounds():
         raise InputError("There is no round to report. Run a sweep or a tuning first.")

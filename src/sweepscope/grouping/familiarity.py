@@ -6,11 +6,10 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from sweepscope.data.check.drift import FAMILIAR_SHARE
 from sweepscope.execution import cores
 from sweepscope.grouping.method import VOTERS
 
-FAMILIAR_SHARE = 0.995
-"""Of the known rows, this many have another within the distance that counts as near."""
 PROBED_ROWS = 2_000
 SAME = 1e-6
 """Of the rows' extent. Nearer than this, a row is a copy."""

@@ -7,6 +7,21 @@ from sweepscope.errors import InputError, unknown
 from sweepscope.rounds.opening import open_rounds
 from sweepscope.rounds.round import Round
 from sweepscope.rounds.tuning import TuningRound, read_history
+from sweepscope.study.folder import StoredStudy
+
+
+def tunings_of(study: StoredStudy) -> list[TuningRound]:
+    """Those that have a map, oldest first."""
+    rounds = open_rounds(study)
+    return [each for each in rounds if isinstance(each, TuningRound) and each.numbered("trials")]
+
+
+def _map_of(tuning: TuningRound) -> np.ndarray:
+    """Its final map, turned as its first was, with a row for each source row."""
+    coordinates = aligned(tuning.final.embedding, read_history(tuning).trials[0].embedding)
+    everywhere = np.full((len(tuning.data.source.table), coordinates.shape[1]), np.nan, np.float32)
+    everywhere[tuning.data.rows] = coordinates
+    return everywhere
 
 
 def find_map(round: Round, source: int | str | None = None) -> np.ndarray:
@@ -20,19 +35,11 @@ def find_map(round: Round, source: int | str | None = None) -> np.ndarray:
         if source not in data.embeddings:
             raise unknown("embedding", source, data.embeddings)
         return data.embeddings[source]
-    tunings = {
-        each.number: each
-        for each in open_rounds(round.study)
-        if isinstance(each, TuningRound) and each.numbered("trials")
-    }
+    tunings = {each.number: each for each in tunings_of(round.study)}
     if source is not None and source not in tunings:
         raise unknown("tuning round", source, tunings)
     if tunings:
-        tuning = tunings[source or max(tunings)]
-        coordinates = aligned(tuning.final.embedding, read_history(tuning).trials[0].embedding)
-        everywhere = np.full((len(data.source.table), coordinates.shape[1]), np.nan, np.float32)
-        everywhere[tuning.data.rows] = coordinates
-        return everywhere[data.rows]
+        return _map_of(tunings[source or max(tunings)])[data.rows]
     if data.embeddings:
         return next(iter(data.embeddings.values()))
     if data.places is not None:

@@ -45,6 +45,12 @@ def replacing(path: Path, inputs: Iterable[str]) -> Iterator[Path]:
             partial.unlink(missing_ok=True)
 
 
+def page_at(path: PathLike) -> Path:
+    if (target := Path(path).expanduser()).suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"A report is an HTML file, so its name must end in .html: {path}.")
+    return target
+
+
 def require_not_held(path: Path) -> None:
     """Refuse a place among the records of any study."""
     real = path.resolve()

@@ -26,13 +26,16 @@ INCHES = (5.6, 5)
 
 
 def plot_embedding(
-    round: TuningRound, trial: int | None = None, color_by: str | None = None
+    round: TuningRound,
+    trial: int | None = None,
+    color_by: str | None = None,
+    ax: Axes | None = None,
 ) -> Figure:
     """A trial's map, by default the final one, coloured by a row score, a column or a gene."""
     history = read_history(round)
     found = round.final if trial is None else history.trial(trial)
     title = f"{find_method(found.method).title}, trial {found.index}"
-    axes = _map_axes(title, f"score {found.score:.2f} of 10")
+    axes = _map_axes(title, f"score {found.score:.2f} of 10", ax)
     if color_by is None:
         draw_map(axes, found.embedding, history.labels.codes, history.labels.names)
     elif color_by in QUALITIES:
@@ -48,10 +51,10 @@ def plot_embedding(
     else:
         categories = as_categories(values)
         draw_map(axes, found.embedding, categories.codes, list(categories.categories))
-    return _figure_of(axes)
+    return style.figure_of(axes)
 
 
-def plot_groups(final: FinalGroups, embedding: Any = None) -> Figure:
+def plot_groups(final: FinalGroups, embedding: Any = None, ax: Axes | None = None) -> Figure:
     """Groups on a map of the rows.
 
     `embedding` is an array, a tuning's round number or a key such as "X_umap". By default it is
@@ -69,23 +72,21 @@ def plot_groups(final: FinalGroups, embedding: Any = None) -> Figure:
         )
     placed = np.isfinite(coordinates).all(axis=1)
     title = f"{round.method.title}, {final.title}"
-    axes = _map_axes(title, "" if placed.all() else f"{(~placed).sum():,} rows are not on this map")
+    axes = _map_axes(
+        title, "" if placed.all() else f"{(~placed).sum():,} rows are not on this map", ax
+    )
+    colours = style.final_colours(final)
     titles = [each.name for each in describe(final).values()]
     codes = pd.Index(final.groups).get_indexer(final.labels)
-    draw_map(axes, coordinates[placed], codes[placed], titles, style.final_colours(final))
-    return _figure_of(axes)
+    draw_map(axes, coordinates[placed], codes[placed], titles, [colours[n] for n in final.groups])
+    return style.figure_of(axes)
 
 
-def _map_axes(title: str, note: str) -> Axes:
-    axes = style.PaperFigure(*INCHES).add_subplot()
+def _map_axes(title: str, note: str, ax: Axes | None) -> Axes:
+    axes = ax or style.new_axes(*INCHES)
     style.quiet(axes, title, note)
     axes.spines[:].set_visible(False)
     return axes
-
-
-def _figure_of(axes: Axes) -> Figure:
-    assert isinstance(axes.figure, Figure)
-    return axes.figure
 
 
 def _values(data: Dataset, name: str) -> pd.Series:
@@ -114,7 +115,7 @@ def _shade(axes: Axes, coordinates: np.ndarray, values: np.ndarray, title: str, 
     )
     axes.set(xticks=[], yticks=[])
     axes.set_aspect("equal", adjustable="datalim")
-    key = _figure_of(axes).colorbar(dots, ax=axes, shrink=0.4, aspect=14)
+    key = style.figure_of(axes).colorbar(dots, ax=axes, shrink=0.4, aspect=14)
     key.set_label(title, fontsize=style.FONT_SIZE, parse_math=False)
     key.ax.tick_params(labelsize=style.FONT_SIZE)
     key.ax.spines[:].set_visible(False)

@@ -1,5 +1,6 @@
 """A sweep's groups as bars, with the rows that they share as bands between them."""
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -16,6 +17,9 @@ from sweepscope.grouping.flows import overlap
 from sweepscope.grouping.records import NOISE
 from sweepscope.parameters import shown
 from sweepscope.rounds import evidence
+from sweepscope.rounds.final.folding import final_of
+from sweepscope.rounds.final.groupings import at_setting
+from sweepscope.rounds.final.naming import describe
 from sweepscope.rounds.sweep import SweepRound
 
 GAPS = 0.18
@@ -25,6 +29,7 @@ CURVE = np.linspace(0, 1, 17)
 MOST_NAMED_AXES = 8
 LEAST_NAMED_HEIGHT = 0.02
 MOST_TICKS = 25
+LONGEST_NAME = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +42,9 @@ class _Axis:
     colours: np.ndarray
 
 
-def plot_flows(round: SweepRound, settings: Sequence[Any] | None = None) -> Figure:
+def plot_flows(
+    round: SweepRound, settings: Sequence[Any] | None = None, ax: Axes | None = None
+) -> Figure:
     """The flows between some settings, or all. Similar groups lie together, and noise last."""
     everything = range(len(round.iterations))
     positions = everything if settings is None else [round.position(each) for each in settings]
@@ -45,8 +52,7 @@ def plot_flows(round: SweepRound, settings: Sequence[Any] | None = None) -> Figu
         raise InputError("There is no iteration to plot: name a setting, or finish one first.")
     gap = GAPS / max(round.iterations[at].group_count + 1 for at in positions)
     columns = [_axis(round, at, gap) for at in positions]
-    figure = style.PaperFigure(float(np.clip(0.9 * len(columns) + 2, 4.5, 12)), 5)
-    axes = figure.add_subplot()
+    axes = ax or style.new_axes(float(np.clip(0.9 * len(columns) + 4, 6.5, 14)), 5)
     for place, pair in enumerate(pairwise(columns)):
         _draw_bands(axes, place, *pair)
     for place, column in enumerate(columns):
@@ -58,7 +64,27 @@ def plot_flows(round: SweepRound, settings: Sequence[Any] | None = None) -> Figu
     style.quiet(axes, f"{round.method.title}: heights are rows, of {len(round.data):,}")
     axes.spines[:].set_visible(False)
     axes.set_xlabel(round.plan.parameter, fontsize=style.FONT_SIZE + 1)
-    return figure
+    _name_groups(axes, round, positions[-1], columns[-1])
+    return style.figure_of(axes)
+
+
+def _name_groups(axes: Axes, round: SweepRound, position: int, column: _Axis) -> None:
+    """Beside the last iteration. Where there is no room for all, the larger groups go first."""
+    grouping = at_setting(round, round.iterations[position].setting, test=False)
+    names = {
+        n: f"{n}  {each.name}" for n, each in describe(final_of(round, grouping=grouping)).items()
+    }
+    names |= {NOISE: "in no group"} if column.heights[NOISE] else {}
+    line = style.FONT_SIZE * axes.figure.dpi / 72 / axes.bbox.height
+    places: dict[float, str] = {}
+    for group in sorted(names, key=lambda group: -column.heights[group]):
+        middle = column.tops[group] + column.heights[group] / 2
+        if all(abs(middle - each) >= line for each in places):
+            places[middle] = textwrap.shorten(names[group], LONGEST_NAME, placeholder="…")
+    axes.yaxis.tick_right()
+    axes.set_yticks(list(places), list(places.values()), parse_math=False)
+    axes.tick_params(axis="y", length=0, labelsize=style.FONT_SIZE - 1)
+    axes.grid(False)
 
 
 def _axis(round: SweepRound, position: int, gap: float) -> _Axis:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -10,6 +11,7 @@ from matplotlib.ticker import MaxNLocator
 
 from sweepscope.api.figures import style
 from sweepscope.errors import InputError, unknown
+from sweepscope.grouping.cluster_scores import SILHOUETTE
 from sweepscope.grouping.records import Setting
 from sweepscope.rounds.evidence import archetypes_of
 from sweepscope.rounds.sweep import SweepRound
@@ -21,7 +23,7 @@ LOG_RATIO = 30
 COLOURS = {"higher": style.WARM, "lower": style.COOL, None: style.INK}
 
 
-def plot_metrics(round: SweepRound, metrics: Sequence[str] | None = None) -> Figure:
+def plot_metrics(round: SweepRound, metrics: Sequence[str] | None = None, ax: Any = None) -> Figure:
     """Warm lines are better high and cool ones low. Dots are filled at complete iterations."""
     known = {measure.key: measure for measure in round.method.metrics}
     values = {
@@ -39,20 +41,27 @@ def plot_metrics(round: SweepRound, metrics: Sequence[str] | None = None) -> Fig
     complete = np.isin(settings, archetypes_of(round).complete)
     columns = min(COLUMNS, len(keys))
     rows = math.ceil(len(keys) / columns)
-    figure = style.PaperFigure(columns * PANEL_INCHES[0], rows * PANEL_INCHES[1] + 0.3)
-    for place, key in enumerate(keys, 1):
-        axes, measure = figure.add_subplot(rows, columns, place), known[key]
+    if ax is None:
+        figure = style.PaperFigure(columns * PANEL_INCHES[0], rows * PANEL_INCHES[1] + 0.3)
+        note = "Filled dots: iterations that hold every archetype." if complete.any() else ""
+        figure.supxlabel(note, fontsize=style.FONT_SIZE, color=style.QUIET)
+        panels = [figure.add_subplot(rows, columns, at + 1) for at in range(len(keys))]
+    elif len(panels := list(np.ravel(ax))) < len(keys) and metrics is not None:
+        raise InputError(f"Give ax= an Axes for each of the {len(keys)} metrics.")
+    elif len(panels) < len(keys):
+        # Those that judge a setting go before those that only describe it.
+        keys = sorted(keys, key=lambda key: (key != SILHOUETTE.key, known[key].better != "higher"))
+    for place, (axes, key) in enumerate(zip(panels, keys, strict=False), 1):
+        measure = known[key]
         colour, across = COLOURS[measure.better], _settings_axis(axes, settings)
         joined = "none" if round.plan.parameter == "seed" or isinstance(settings[0], str) else "-"
         axes.plot(across, values[key], color=colour, linewidth=1.3, linestyle=joined, gid=key)
         fills = np.where(complete, colour, "white")
         axes.scatter(across, values[key], 9, fills, edgecolors=colour, linewidths=0.7, zorder=3)
         style.quiet(axes, measure.title, style.DIRECTIONS.get(measure.better or "", ""))
-        if place > len(keys) - columns:
+        if ax is not None or place > len(keys) - columns:
             axes.set_xlabel(round.plan.parameter, fontsize=style.FONT_SIZE)
-    note = "Filled dots: iterations that hold every archetype." if complete.any() else ""
-    figure.supxlabel(note, fontsize=style.FONT_SIZE, color=style.QUIET)
-    return figure
+    return style.figure_of(panels[0])
 
 
 def _settings_axis(axes: Axes, settings: Sequence[Setting]) -> np.ndarray:

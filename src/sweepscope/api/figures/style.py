@@ -3,9 +3,11 @@
 from io import BytesIO
 
 from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.colors import LinearSegmentedColormap, to_hex, to_rgba_array
 from matplotlib.figure import Figure
+from scipy.spatial.distance import pdist
 
+from sweepscope.embedding.plot import palette_of
 from sweepscope.grouping.archetypes import NO_ARCHETYPE
 from sweepscope.rounds import evidence
 from sweepscope.rounds.final.folding import FinalGroups
@@ -16,6 +18,8 @@ NOISE_COLOUR = "#c3c7ce"
 RAMP = LinearSegmentedColormap.from_list(
     "quiet to strong", ["#d3d7de", "#f3bd62", "#e4633c", "#a01f6e", "#34115f"]
 ).with_extremes(bad=GRID)
+DISTINCT = 0.3
+"""A distance between colours, with red, green and blue from 0 to 1."""
 FONT_SIZE = 8
 DIRECTIONS = {"higher": "higher is better", "lower": "lower is better", "near 1": "1 is best"}
 
@@ -30,6 +34,16 @@ class PaperFigure(Figure):
         image = BytesIO()
         self.savefig(image, format="png")
         return image.getvalue()
+
+
+def new_axes(width: float, height: float) -> Axes:
+    return PaperFigure(width, height).add_subplot()
+
+
+def figure_of(axes: Axes) -> Figure:
+    figure = axes.get_figure(root=True)
+    assert figure is not None
+    return figure
 
 
 def quiet(axes: Axes, title: str = "", note: str = "") -> None:
@@ -53,9 +67,12 @@ def group_colours(round: SweepRound, position: int) -> list[str]:
     ]
 
 
-def final_colours(final: FinalGroups) -> list[str] | None:
-    """The explorer's colours for the groups of one setting. Any others take the usual palette."""
-    if not final.is_one_setting:
-        return None
-    colours = group_colours(final.round, final.round.position(final.grouping.setting))
-    return [colours[number] for number in final.groups]
+def final_colours(final: FinalGroups) -> dict[int, str]:
+    """The explorer's, which are alike for like groups, if each can still be told from the rest."""
+    numbers = sorted(final.groups)
+    if final.is_one_setting and numbers:
+        every = group_colours(final.round, final.round.position(final.grouping.setting))
+        colours = [every[number] for number in numbers]
+        if pdist(to_rgba_array(colours)).min(initial=1) >= DISTINCT:
+            return dict(zip(numbers, colours, strict=True))
+    return dict(zip(numbers, map(to_hex, palette_of(len(numbers))), strict=True))

@@ -20,9 +20,13 @@ SCORES_HEIGHT = 2
 """In panels."""
 
 
-def plot_trajectory(round: TuningRound) -> Figure:
+def plot_trajectory(round: TuningRound, ax: Axes | None = None) -> Figure:
     """The scores on top, with the final trial marked, and the metrics in a grid below."""
     history = read_history(round)
+    if ax is not None:
+        draw_trajectory(ax, history, round.final)
+        ax.set_xlabel("Trial", fontsize=style.FONT_SIZE)
+        return style.figure_of(ax)
     keys = list(values_of(history.trials[0].metrics))
     rows = math.ceil(len(keys) / COLUMNS)
     figure = style.PaperFigure(COLUMNS * PANEL_INCHES[0], (rows + SCORES_HEIGHT) * PANEL_INCHES[1])

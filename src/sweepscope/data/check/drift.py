@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy import sparse, stats
 
 from sweepscope.data.columns import names
 from sweepscope.data.columns.values import as_categories
@@ -21,6 +21,9 @@ LEAST_SHIFT = 0.2
 UNIT_TOLERANCE = 0.25
 """In powers of ten."""
 COMPARED_ROWS = 20_000
+FAMILIAR_SHARE = 0.995
+"""A new row is unfamiliar if it stands out more than this share of the known rows do."""
+LEAST_RISE, UNSEEN_CELLS = 3, 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +38,9 @@ def drift_of(known: Dataset, new: Dataset) -> list[Drift]:
     if known.basis.kind == "columns":
         found = [each for name in known.basis.columns for each in _in_column(known, new, name)]
     else:
-        found = [*_in_genes(known, new), *_in_matrix(known, new)] if known.has_features else []
+        found = [
+            each for look in (_in_genes, _in_rare_genes, _in_matrix) for each in look(known, new)
+        ]
     return sorted(found, key=lambda each: each.unseen is False)
 
 
@@ -84,16 +89,12 @@ def _in_gaps(name: str, before: np.ndarray, now: np.ndarray, tests: int) -> Iter
 
 
 def _in_numbers(what: str, before: np.ndarray, now: np.ndarray, tests: int) -> Iterator[Drift]:
-    if not (len(before) and len(now)):
-        return
     before, now = (each[:: len(each) // COMPARED_ROWS + 1] for each in (before, now))
-    test = stats.ks_2samp(before, now, method="asymp")
-    # Zeros are the same in any unit, and many of them would hide a change of it.
-    if before.any() and now.any() and not test.statistic >= LEAST_SHIFT:
-        before, now = before[before != 0], now[now != 0]
-        test = stats.ks_2samp(before, now, method="asymp")
-    if test.statistic < LEAST_SHIFT or not test.pvalue <= CHANCE / tests:
-        return
+    if not _has_moved(before, now, tests):
+        # Zeros are the same in any unit, and many of them would hide a change of it.
+        before, now, what = before[before != 0], now[now != 0], f"{what}, where it is not 0,"
+        if not _has_moved(before, now, tests):
+            return
     old, fresh = (np.quantile(each, [0.1, 0.5, 0.9]) for each in (before, now))
     spans = (f"{rounded(each[0])} to {rounded(each[2])}" for each in (fresh, old))
     said = "{} has moved: most values run from {}, against {} before.".format(what, *spans)
@@ -105,12 +106,44 @@ def _in_numbers(what: str, before: np.ndarray, now: np.ndarray, tests: int) -> I
     yield Drift(said)
 
 
+def _has_moved(before: np.ndarray, now: np.ndarray, tests: int) -> bool:
+    """Kolmogorov and Smirnov's test, by a bound that is safe for a handful of rows too."""
+    if not (len(before) and len(now)):
+        return False
+    both = np.concatenate([before, now])
+    below = [np.searchsorted(np.sort(each), both, "right") / len(each) for each in (before, now)]
+    shift, rows = np.abs(below[0] - below[1]).max(), len(before) * len(now) / len(both)
+    return bool(shift >= LEAST_SHIFT and 2 * np.exp(-2 * rows * shift**2) <= CHANCE / tests)
+
+
 def _in_genes(known: Dataset, new: Dataset) -> Iterator[Drift]:
     if known.basis.kind == "expression" and known.source.variables and new.source.variables:
         used, theirs = known.prepared.transform.inputs, set(new.source.names_of(new.basis.key))
         if absent := [gene for gene in used if gene not in theirs]:
             share = f"{len(absent):,} of the {len(used):,} genes used"
             yield Drift(f"The new rows lack {share}, which count as 0: {listed(absent, 5)}.")
+
+
+def _in_rare_genes(known: Dataset, new: Dataset) -> Iterator[Drift]:
+    """A new type of cell can lie amid known ones, since the components never saw its genes."""
+    if not (known.source.kind == new.source.kind == "cells" and known.has_features):
+        return
+    (genes, before), (theirs, now) = known.profile_matrix(), new.profile_matrix()
+    shared, own, other = np.intersect1d(genes, theirs, return_indices=True)
+    if not (sparse.issparse(before) and sparse.issparse(now) and len(shared)):
+        return
+    before, now = (before > 0)[:, own], (now > 0)[:, other]
+    was, counts = before.sum(axis=0), now.sum(axis=0)
+    # Deeper sequencing finds every gene more often, and a gene never seen may only be rare.
+    deeper = max(counts.sum() / len(new) / max(was.sum() / len(known), 1), 1)
+    rates = ((was + UNSEEN_CELLS) / len(known) * deeper).clip(max=1)
+    sure = stats.binom.sf(counts - 1, len(new), rates) < CHANCE / len(shared)
+    risen = np.flatnonzero(sure & (counts / len(new) >= LEAST_RISE * rates))
+    usual = np.quantile(before[:, risen].sum(axis=1), FAMILIAR_SHARE) * deeper
+    if (unseen := now[:, risen].sum(axis=1) > max(usual, 1)).any():
+        which = listed(shared[risen[np.argsort(-counts[risen], stable=True)]], 6)
+        cells = counted(int(unseen.sum()), "cell")
+        yield Drift(f"Genes that the known cells seldom have are in {cells}: {which}.", unseen)
 
 
 def _in_matrix(known: Dataset, new: Dataset) -> Iterator[Drift]:

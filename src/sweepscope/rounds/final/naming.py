@@ -10,6 +10,7 @@ from sweepscope.rounds import gated
 from sweepscope.rounds.account import stored_account
 from sweepscope.rounds.final.folding import FinalGroups, Group, key_of
 from sweepscope.rounds.final.groupings import Grouping
+from sweepscope.rounds.final.markers import common_variables
 from sweepscope.rounds.sweep import SweepRound
 from sweepscope.rounds.verdict import traits_of
 
@@ -48,16 +49,22 @@ def given_names(final: FinalGroups) -> Callable[[Group], str]:
     return name
 
 
-def describe(final: FinalGroups, gates: Gates | None = None) -> dict[int, Description]:
-    """With `gates`, a made-up name tells only of the columns that pass."""
+def describe(
+    final: FinalGroups, gates: Gates | None = None, *, common: bool = False
+) -> dict[int, Description]:
+    """With `gates`, a made-up name tells only of the columns that pass.
+
+    With `common`, it tells of nothing that only a few rows have.
+    """
     given = given_names(final)
 
     @cache
     def traits_in(round: SweepRound, grouping: Grouping, of_setting: bool) -> dict[int, list[str]]:
         cut = grouping.setting if of_setting else grouping.labels
-        return traits_of(
-            round, cut, TRAITS, gated.variables(round, gates(round)) if gates else None
-        )
+        among = gated.variables(round, gates(round)) if gates else None
+        if common:
+            among = common_variables(round) if among is None else among & common_variables(round)
+        return traits_of(round, cut, TRAITS, among)
 
     @cache
     def offered(round: SweepRound, grouping: Grouping) -> dict[int, str]:
