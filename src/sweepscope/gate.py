@@ -105,6 +105,8 @@ def id_column(data: Dataset) -> str | None:
 
 def feature_columns(data: Dataset) -> Sequence[str]:
     """The genes of single cells go with any representation of them."""
+    if data.recipe.encoder:
+        return data.roles.text
     if not (key := data.basis.key):
         return data.basis.columns
     return [_named(data, key), *([MAIN] if data.source.kind == "cells" else [])]

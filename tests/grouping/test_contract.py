@@ -24,9 +24,11 @@ SWEEPS = {
     "optics": ("max_eps", [0.01, 0.8, 50], 0.8),
     "hdbscan": ("min_cluster_size", [5, 20, 40, 200], 20),
     "leiden": ("resolution", [0.1, 0.4, 3], 0.4),
+    "meaning": ("resolution", [0.1, 0.4, 3], 0.4),
     "nmf": ("k", [2, 3, 4, 6], 4),
     "labels": ("label_columns", ["halves", "truth"], "truth"),
 }
+OF_TEXT = ("meaning", "nmf")
 FIXED = {"dbscan": {"min_samples": 5}, "optics": {"min_samples": 30}}
 
 
@@ -37,7 +39,7 @@ def table(seed=0):
 
 
 def run(method, settings=None, **options):
-    roles = {"text": "words"} if method == "nmf" else {"columns": list("abcd")}
+    roles = {"text": "words"} if method in OF_TEXT else {"columns": list("abcd")}
     parameter, every, _ = SWEEPS[method]
     params = {parameter: settings or every, **FIXED.get(method, {})}
     return ss.sweep(ss.load(table(), id="id", **roles), method, **params, **options)
@@ -102,13 +104,13 @@ def test_it_has_evidence_across_iterations(sweep):
 
 @pytest.mark.parametrize("method", sorted(set(method_names()) - {"labels"}))
 def test_it_chooses_a_range_and_says_so(method):
-    roles = {"text": "words"} if method == "nmf" else {"columns": list("abcd")}
+    roles = {"text": "words"} if method in OF_TEXT else {"columns": list("abcd")}
     sweep = ss.sweep(ss.load(table(), **roles), method)
     assert any("No range was given" in note for note in sweep.notes)
     assert max(adjusted_rand_score(table().truth, each.labels) for each in sweep) > 0.9
 
 
-@pytest.mark.parametrize("method", sorted(set(method_names()) - {"labels", "nmf"}))
+@pytest.mark.parametrize("method", sorted(set(method_names()) - {"labels", *OF_TEXT}))
 @pytest.mark.parametrize("shape", [(8, 300), (68, 249)])
 def test_few_wide_rows_finish(method, shape):
     sweep = ss.sweep(np.random.default_rng(0).normal(size=shape), method)

@@ -147,3 +147,34 @@ def test_the_papers_study_of_ieee_vis(shared_data):
     assert 13 <= archetypes.count <= 18 and archetypes.noise_pct < 20
     leading = {term for terms in clean[15].groups.terms for term in terms[:3]}
     assert {"volume_rendering", "graph", "time", "visual_analytics"} <= leading
+
+
+def test_clear_topics_in_short_texts_are_no_wastebaskets():
+    rng, products = (
+        np.random.default_rng(0),
+        ["kindle", "pixel", "surface", "galaxy", "thinkpad", "roomba"],
+    )
+    chatter = [f"chat{letter}" for letter in "abcdefghijklmnopqrst"]
+    texts = [" ".join([name, *rng.choice(chatter, 4, False)]) for name in products * 100]
+    verdict = ss.sweep(texts, "nmf", k=range(2, 9), refits=2).verdict()
+    assert verdict.setting == 6 and "wastebasket" not in " ".join(
+        [verdict.headline, *(each.text for each in verdict.against)]
+    )
+
+
+def test_a_repeated_document_is_one_exemplar(planted):
+    texts = [*planted[0][:20], *[planted[0][0], planted[0][0].upper() + "!"] * 10]
+    rows = ss.sweep(texts, "nmf", k=5)[5].exemplars().row
+    assert len({texts[row].lower().strip("!") for row in rows}) == len(rows) == 20
+
+
+def test_a_stored_round_keeps_its_terms_when_the_rules_change(tmp_path, monkeypatch):
+    from sweepscope.data.text.function_words import NEGATIONS
+
+    texts = ["card not working", "card not accepted", "parcel late", "parcel lost late"] * 3
+    sweep = ss.sweep(texts, "nmf", k=2, out=tmp_path / "s")
+    monkeypatch.setattr("sweepscope.grouping.text.reading.NEGATIONS", NEGATIONS | {"en": ""})
+    at = ss.open_study(tmp_path / "s").rounds[0][2]
+    assert "card_not" in sweep.dimensions
+    pd.testing.assert_frame_equal(at.exemplars(), sweep[2].exemplars())
+    np.testing.assert_array_equal(at.predict(texts), at.labels)

@@ -29,7 +29,10 @@ def test_exemplars_and_profiles_measure_from_the_centre(sweep, table):
     for group, rows in table[["emb_0", "emb_1"]].groupby(at.labels):
         distances = np.square(rows - rows.mean()).sum(axis=1) ** 0.5
         chosen = at.exemplars(3).set_index("group").loc[group]
-        assert chosen.id.tolist() == distances.nsmallest(3).index.tolist()
+        assert (
+            chosen.id.tolist()
+            == table.text[distances.sort_values().index].drop_duplicates().index.tolist()
+        )
         expected = distances.quantile([0, 0.5, 1])
         np.testing.assert_allclose(at.distance_profiles().loc[group, [0, 50, 100]], expected, 1e-5)
 

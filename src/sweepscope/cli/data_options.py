@@ -32,6 +32,7 @@ OPTIONS: tuple[tuple[str, Any, str | None, str, str], ...] = (
     ("columns", list[str], "A,B", FEATURES, "The features, or a pattern such as 'PC*'."),
     ("exclude", list[str], "A,B", FEATURES, "Columns that must not be features."),
     ("use", str, "KEY", FEATURES, "An .obsm key, a layer, a vector column, places or columns."),
+    ("encoder", str, "MODEL", FEATURES, "Compare texts by meaning: auto, a hub name or a folder."),
     ("scale", str, "HOW", FEATURES, "standard, log, robust or none. By default, what fits."),
     ("metric", str, "NAME", FEATURES, "euclidean, manhattan, cosine, correlation or jaccard."),
     ("n_pcs", int, "N", FEATURES, "How many principal components to keep."),

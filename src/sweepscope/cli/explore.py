@@ -10,7 +10,7 @@ from sweepscope.cli import terminal
 from sweepscope.cli.data_options import Data, with_data
 from sweepscope.cli.model_options import MaxTrials
 from sweepscope.cli.options import Details, Jobs, Refits, Scheduler, option, output
-from sweepscope.cli.page import Page
+from sweepscope.cli.page import Page, Section
 from sweepscope.cli.show_sweep import show_sweep
 from sweepscope.cli.show_tuning import map_section
 from sweepscope.cli.view import view
@@ -34,6 +34,7 @@ def explore(
 ) -> None:
     """Start here: find the groups in your data, map them, and open the explorer."""
     from sweepscope.api.running import working
+    from sweepscope.data.encoder.files import INSTALL
 
     path = out or Path(f"{Path(data.path).resolve().name.lstrip('.').split('.')[0]}.study")
     saved = f"Saved. To see it all again: sweepscope view {shlex.quote(str(path))}"
@@ -49,7 +50,10 @@ def explore(
         )
         page = Page(details, saved, MAP_LINES * map)
         sweep, said = found.sweep.summary(), len(found.assumed)
-        show_sweep(page, sweep, assumed=found.assumed)
+        # What an extra would give must not be crowded off the screen.
+        hints = [each for each in found.assumed if each.endswith(INSTALL)]
+        assumed = [each for each in found.assumed if each not in hints]
+        show_sweep(page, sweep, assumed=assumed, more=[Section("To do better", hints, "yellow")])
     if map:
         with working(n_jobs, scheduler):
             tuning = found.add_map()

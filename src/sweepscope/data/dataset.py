@@ -33,7 +33,9 @@ class Dataset(SourceView):
         given = {role: name for role, name in vars(self.roles).items() if name}
         given.pop("columns", None)
         lines = [f"Dataset {self.source.name!r}: {counted(len(self), 'row')}"]
-        lines.append(f"features: {self.basis.key or listed(self.basis.columns) or 'none'}")
+        meanings = self.recipe.encoder and f"meanings, from {self.recipe.encoder.title}"
+        features = meanings or self.basis.key or listed(self.basis.columns)
+        lines.append(f"features: {features or 'none'}")
         lines += [f"{role}: {listed(n) if role == 'text' else n}" for role, n in given.items()]
         return plain("\n  ".join([*lines, *self.notes]))
 

@@ -16,7 +16,8 @@ from sweepscope.data.prepare.settle import settled
 from sweepscope.data.readers import read
 from sweepscope.data.readers.options import Reading
 from sweepscope.data.selection.basis import holds_packed_dates, is_whole, measurements
-from sweepscope.data.selection.recipe import COLUMNS, PLACES, Recipe, Roles
+from sweepscope.data.selection.choices import with_roles
+from sweepscope.data.selection.recipe import COLUMNS, NONE, PLACES, Recipe, Roles
 from sweepscope.data.wording import option
 from sweepscope.errors import InputError, listed, written
 
@@ -46,17 +47,24 @@ def guess_roles(source: Any, **options: Any) -> tuple[Dataset, tuple[str, ...]]:
     unsettled = None
     if not isinstance(source, Dataset):
         reading = {name: given.pop(name) for name in vars(Reading()) if name in given}
-        source = Dataset(read(source, Reading(**reading)), Recipe(decimal=reading.get("decimal")))
+        rows = read(source, Reading(**reading))
+        source = Dataset(rows, with_roles(rows, Recipe(decimal=reading.get("decimal")), {}))
         unsettled = source
+    # Last, since it needs the text, which may have to be guessed.
+    encoder = given.pop("encoder", None)
     # Joins go by id, so the id comes first.
-    guesses = {} if "id" in given or source.roles.id else _id(source.whole_table, given)
+    spoken = {"text": source.roles.text} | given
+    guesses = {} if "id" in given or source.roles.id else _id(source.whole_table, spoken)
     data = load(source, **given, **guesses)
     stated = data.roles
     doubts: list[str] = []
     others = _other_roles(data, doubts)
     data, guesses = load(data, **others), guesses | others
-    if choice := _features(data, stated):
+    if encoder not in (None, NONE):
+        data = load(data, encoder=encoder, columns=given.get("columns"), use=given.get("use"))
+    elif choice := _features(data, stated):
         data = load(data, **choice)
+    data = load(data, encoder=NONE) if encoder == NONE else data
     if data is unsettled:
         data = settled(Dataset, data.source, data.recipe)
     said = [

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from os import PathLike
 from typing import Any, Literal
 
 from sweepscope.data.dataset import Dataset
@@ -10,7 +11,7 @@ from sweepscope.data.readers import read
 from sweepscope.data.readers.options import Reading
 from sweepscope.data.selection.choices import with_choices, with_roles
 from sweepscope.data.selection.join import with_table
-from sweepscope.data.selection.recipe import Recipe, Scale
+from sweepscope.data.selection.recipe import NONE, Recipe, Scale
 from sweepscope.data.shapes import with_shapes
 from sweepscope.errors import InputError
 
@@ -32,6 +33,7 @@ def load(
     time: Any = None,
     shapes: Any = None,
     use: str | None = None,
+    encoder: str | PathLike[str] | None = None,
     scale: Scale | Literal["auto"] | None = None,
     metric: str | None = None,
     n_pcs: int | None = None,
@@ -67,6 +69,8 @@ def load(
         shapes: GeoJSON, TopoJSON, a Shapefile or a GeoPackage, joined by id.
         use: An .obsm key, layer or vector column to take the features from. Or "places", or
             "columns" for a table's default columns where it also has places or text.
+        encoder: Makes the meanings of the texts the features: "auto", a sentence encoder's name on
+            the Hugging Face hub, or its folder. It needs the `text` extra, and runs locally.
         scale: "standard", "log", "robust" or "none". By default ("auto") each column of a
             table gets the scale that fits it, and vectors are taken as they are.
         metric: "euclidean", "manhattan", "cosine", "correlation", or "jaccard" for sets.
@@ -95,10 +99,11 @@ def load(
     choices: dict[str, Any] = {"use": use, "scale": scale, "metric": metric, "exclude": exclude}
     choices |= {"drop_duplicates": drop_duplicates, "decimal": decimal, "missing": missing}
     choices |= {"dayfirst": dayfirst, "yearfirst": yearfirst}
-    choices |= {"n_pcs": n_pcs, "graph": graph, "correct": correct}
+    choices |= {"n_pcs": n_pcs, "graph": graph, "correct": correct, "encoder": encoder}
     roles, choices = ({k: v for k, v in each.items() if v is not None} for each in (roles, choices))
-    if columns is not None and use is not None:
-        raise InputError("Give either columns or use: each says what the features are.")
+    features = {"columns": columns, "use": use, "encoder": None if encoder == NONE else encoder}
+    if len(both := [name for name, value in features.items() if value is not None]) > 1:
+        raise InputError(f"Give either {' or '.join(both)}: each says what the features are.")
     if isinstance(source, Dataset):
         if replace(reading, decimal=None) != Reading():
             raise InputError("This dataset is already read. Give reading options with its file.")

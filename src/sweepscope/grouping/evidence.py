@@ -20,6 +20,8 @@ class Evidence(NamedTuple):
     """For each setting, from 0 to 1."""
     weight: float
     """Its share of a setting's support. What the rows themselves show has the rest."""
+    span: range | None = None
+    """Positions, if only these are worth a look. The most stable of them is then recommended."""
 
 
 def usual_evidence(iterations: Sequence[Iteration], rows: np.ndarray) -> Evidence:

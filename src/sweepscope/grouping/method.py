@@ -12,7 +12,7 @@ from sweepscope.data.dataset import Dataset
 from sweepscope.errors import InputError
 from sweepscope.grouping.cluster_scores import CLUSTER_METRICS, cluster_scores
 from sweepscope.grouping.evidence import Evidence, usual_evidence
-from sweepscope.grouping.records import Fit, Iteration, Measure, Scores, Setting
+from sweepscope.grouping.records import Fit, Iteration, Measure, Scores, Setting, SweepPlan
 from sweepscope.grouping.voting import vote
 from sweepscope.parameters import SEED, Parameter, Params
 
@@ -34,6 +34,8 @@ class Abilities:
     """Membership is a row's probability or share of its group."""
     terms: bool = False
     """Its groups are topics: weights on the terms of a text."""
+    meanings: bool = False
+    """It is made for the vectors of texts, and where it suits, no other method is tried."""
     predict: bool = True
     refit: bool = True
     """It can be run again, on a subsample or at other settings."""
@@ -93,6 +95,10 @@ class Method[S: Space](ABC):
     def space(self, data: Dataset, params: Params) -> Any:
         """The rows to group. It may depend only on parameters that cannot be swept."""
         return data.prepared
+
+    def restored(self, space: S, data: Dataset, plan: SweepPlan) -> S:
+        """The space of a stored round, where today's rules may give it other dimensions."""
+        return space
 
     def default_range(self, space: S, params: Params) -> Range:
         """What to sweep when no parameter was given as a sequence."""

@@ -20,6 +20,8 @@ from sweepscope.grouping.describe import markers as effects
 from sweepscope.grouping.describe import terms
 from sweepscope.grouping.records import NOISE
 from sweepscope.grouping.text.corpus import Corpus
+from sweepscope.grouping.text.meanings import Meanings
+from sweepscope.grouping.text.reading import Reading
 from sweepscope.parameters import Parameter
 from sweepscope.rounds.round import Round
 from sweepscope.rounds.sweep import SweepRound
@@ -34,7 +36,8 @@ def exemplars(round: SweepRound, setting: Any, count: int = 5) -> pd.DataFrame:
     """The rows nearest to each group's centre: group, rank, row, id."""
     iteration = round.iteration(setting)
     distances = central.centre_distances(round.space, iteration)
-    table = central.exemplars(iteration.labels, distances, _checked(count))
+    texts = round.data.texts if described_by_terms(round) else None
+    table = central.exemplars(iteration.labels, distances, _checked(count), texts)
     return table.assign(id=round.data.ids[table["row"]])
 
 
@@ -139,20 +142,17 @@ def _corpus(round: Round) -> Corpus | None:
     if isinstance(round, SweepRound) and round.method.can.terms:
         assert isinstance(round.space, Corpus)
         return round.space
+    if isinstance(round, SweepRound) and round.method.can.meanings:
+        assert isinstance(round.space, Meanings)
+        return round.space.corpus
     data = round.data
     if data not in _corpora and data.texts is not None:
-        _corpora[data] = terms.describing_corpus(data.texts)
+        _corpora[data] = terms.describing_corpus(data.texts, Reading())
     return _corpora.get(data)
 
 
 def described_by_terms(round: SweepRound) -> bool:
-    """Components of a document vector tell a reader nothing, so terms stand in for them."""
-    data = round.data
-    vectors = data.basis.kind in ("matrix", "none") and data.source.kind != "cells"
-    vectors |= (
-        bool(data.basis.columns) and names.vector_among(data.basis.columns) == data.basis.columns
-    )
-    return bool(data.roles.text) and (vectors or round.method.can.terms)
+    return round.data.described_by_terms or round.method.can.terms
 
 
 def _profile(round: SweepRound) -> tuple[tuple[str, ...], Matrix]:

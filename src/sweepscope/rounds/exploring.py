@@ -6,34 +6,50 @@ from typing import Any
 import numpy as np
 
 from sweepscope.data.dataset import Dataset
+from sweepscope.data.encoder.files import INSTALL
+from sweepscope.data.wording import option
 from sweepscope.errors import InputError, listed
 from sweepscope.grouping.method import Method
-from sweepscope.grouping.methods import find_method, method_names
+from sweepscope.grouping.methods import find_method, meaning, method_names
 from sweepscope.grouping.sweeping import SweepRequest, read_request
 from sweepscope.grouping.verdict.comparison import compare_methods
-from sweepscope.rounds.findings import open_findings
 from sweepscope.rounds.sweep import SweepRound, run_sweep
 from sweepscope.study.folder import PathLike, StoredStudy
+from sweepscope.study.vectors import recall_vectors
 
 COMPARED_ROWS = 5_000
+BY_MEANING = (
+    "The texts are short, so they are grouped by meaning, with an encoder on this machine. To "
+    f"count words instead: {option('encoder', 'none')}."
+)
+BY_WORDS = (
+    "Texts this short share few words. The `text` extra groups them by meaning, which also joins "
+    f"those that say the same in other words: {INSTALL}"
+)
 
 
 def first_sweep(
     data: Dataset, method: str | None, out: PathLike | None, refits: int | None = None
 ) -> tuple[SweepRound, list[str]]:
     """The winning sweep, and what was assumed. Sweeps that the study has are not run again."""
+    recall_vectors(out, data)
     every = map(find_method, method_names())
     methods = (
         [find_method(method)] if method else [m for m in every if m.exploring(data) is not None]
     )
+    methods = [each for each in methods if each.can.meanings] or methods
     if not methods:
         raise InputError(
             f"No method suits these rows by itself. Name one of: {listed(method_names())}."
         )
     said: list[str] = []
+    if method is None and meaning.could_suit(data):
+        said.append(BY_MEANING if meaning.available() else BY_WORDS)
     requests = [_request(each, data, refits, said) for each in methods]
     if len(requests) == 1:
-        said += [f"{methods[0].title} is the method that suits these rows."] * (method is None)
+        said += [f"{methods[0].title} is the method that suits these rows."] * (
+            method is None and not said
+        )
         return run_sweep(out, data, requests[0], again=False), said
     rows = np.sort(np.random.default_rng(0).permutation(len(data))[:COMPARED_ROWS])
     whole = len(rows) == len(data)
@@ -57,10 +73,7 @@ def first_sweep(
 def _request(
     method: Method[Any], data: Dataset, refits: int | None, said: list[str]
 ) -> SweepRequest:
-    options = {**(method.exploring(data) or {}), "refits": refits}
-    if method.can.terms:
-        removals = [found.options.get("remove") for found in open_findings(data, {"remove": None})]
-        if phrases := [each for found in removals if isinstance(found, list) for each in found]:
-            options["remove"] = phrases
-            said.append(f"Boilerplate is removed from the text: {listed(map(repr, phrases))}.")
+    options: dict[str, Any] = {**(method.exploring(data) or {}), "refits": refits}
+    if phrases := options.get("remove"):
+        said.append(f"Boilerplate is removed from the text: {listed(map(repr, phrases))}.")
     return replace(read_request(method, options), widens=True)

@@ -5,7 +5,7 @@ from typing import Any
 
 from sweepscope.data.check import Finding, check
 from sweepscope.data.dataset import Dataset
-from sweepscope.grouping.text.cleaning import cleaned
+from sweepscope.data.text.cleaning import cleaned
 from sweepscope.rounds.round import Round
 from sweepscope.rounds.sweep import SweepRound
 

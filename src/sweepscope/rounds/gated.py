@@ -82,8 +82,8 @@ def data_notes(round: Round, gate: Gate) -> list[str]:
     data, notes = round.data, []
     if (rows := len(data.source.table)) > len(data):
         notes.append(f"This round has {len(data):,} of the {counted(rows, 'row')}.")
-    if round.has("prepared") and data.basis.key:
-        # A matrix is prepared without a look at the table.
+    if round.has("prepared") and (data.basis.key or data.recipe.encoder):
+        # The notes on a matrix or on meanings quote nothing from the table.
         batch = data.roles.batch if data.recipe.correct else None
         passes = gate.passes_features and (batch is None or gate.passes(batch))
         notes += data.prepared.notes if passes else []

@@ -25,7 +25,7 @@ class NewRows:
     """Arrays have an entry for each row of `data`, which lacks the rows that cannot be used."""
 
     def __init__(self, round: SweepRound, new_rows: Any) -> None:
-        if round.space.names != round.plan.dimensions:
+        if isinstance(space := round.space, Corpus) and 0 in space.counts.count_nonzero(axis=0):
             raise InputError(
                 "This release reads the study's texts into other terms than the one that made "
                 "it, so the stored topics cannot be applied. Run the sweep again to predict."

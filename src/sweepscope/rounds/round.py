@@ -14,6 +14,7 @@ from sweepscope.study.folder import StoredStudy
 from sweepscope.study.journal import now
 from sweepscope.study.outputs import ROUNDS
 from sweepscope.study.store import numbered
+from sweepscope.study.vectors import keep_vectors
 from sweepscope.version import __version__
 
 BEFORE_HEADER = {"plan", "recipe"}
@@ -121,6 +122,7 @@ class Round:
     def keep_features(self) -> None:
         """Store the prepared features, so that the round never depends on preparing them again."""
         self.put("prepared", self.data.prepared)
+        keep_vectors(self.study, self.data)
 
     def has(self, name: str) -> bool:
         return self.study.store.has(f"{self.folder}/{name}")

@@ -23,6 +23,7 @@ from sweepscope.grouping.verdict.sample import sample_of
 from sweepscope.parameters import resolve, shown, tidy
 from sweepscope.rounds.round import Round
 from sweepscope.study.folder import PathLike, StoredStudy
+from sweepscope.study.vectors import recall_vectors
 
 WIDENINGS = 3
 
@@ -58,7 +59,8 @@ class SweepRound(Round):
     def space(self) -> Space:
         # A stored plan lacks any parameter that its method has gained since.
         defaults = resolve(self.method.parameters, {})
-        return self.method.space(self.data, defaults | self.plan.params(self.plan.settings[0]))
+        space = self.method.space(self.data, defaults | self.plan.params(self.plan.settings[0]))
+        return self.method.restored(space, self.data, self.plan)
 
     @property
     def resampled(self) -> bool:
@@ -184,6 +186,7 @@ def run_sweep(
     method = request.method
     data = load(data, correct=request.correct) if request.correct else data
     data = method.dataset(data, request.params)
+    recall_vectors(study, data)
     plan, space = plan_sweep(data, request)
     if not isinstance(study, StoredStudy):
         study = StoredStudy.for_source(data.source, study)

@@ -13,6 +13,7 @@ from sweepscope.llm import Call, Chat, Endpoint
 from sweepscope.rounds.round import Done, Round
 from sweepscope.study.folder import PathLike, StoredStudy
 from sweepscope.study.journal import Entry
+from sweepscope.study.vectors import recall_vectors
 from sweepscope.tuning.history import Budget, History, TuningSpec
 from sweepscope.tuning.ledger import Interruption, Ledger
 from sweepscope.tuning.loop import Loop
@@ -86,6 +87,7 @@ def run_tuning(
 
     If a model fails after the baseline, the round is left unfinished and its history says why.
     """
+    recall_vectors(study, data)
     require_tunable(data, spec)
     if not isinstance(study, StoredStudy):
         study = StoredStudy.for_source(data.source, study)

@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from sweepscope.data.text.stop_words import language_code
 from sweepscope.errors import InputError
 from sweepscope.grouping.text.corpus import build_corpus
 from sweepscope.grouping.text.reading import Reading
-from sweepscope.grouping.text.stop_words import language_code
 from sweepscope.grouping.text.vocabulary import Selection
 from tests.support.samples import words_in
 
@@ -57,7 +57,7 @@ def test_each_document_loses_the_stop_words_of_its_own_language():
     corpus = build_corpus([english] * 4 + [german] * 3, Reading(), WORDS_ONLY)
     assert set(corpus.reading.languages) == {"en", "de"}
     assert words_in(corpus)[0] == ["soldiers", "die", "war", "end"]
-    assert words_in(corpus)[-1] == ["katze", "küche", "hund"]
+    assert words_in(corpus)[-1] == ["katze", "küche", "nicht", "hund"]
 
 
 def test_a_chance_stop_word_of_another_language_is_kept():
@@ -154,3 +154,30 @@ def test_tfidf_is_that_of_scikit_learn():
     rows = np.array([7, 3, 3])
     assert (corpus.take(rows).tfidf != corpus.like([texts[at] for at in rows]).tfidf).nnz == 0
     assert words_in(corpus.take(rows)) == [words_in(corpus)[at] for at in rows]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("No puedo abrir la cuenta de mi trabajo", ["no", "abrir", "cuenta", "trabajo"]),
+        ("Die Zeit auf der Uhr ist falsch", ["zeit", "uhr", "falsch"]),
+        ("Både vore børn og vore gamle er med", ["børn", "gamle"]),
+        ("It's not working and I can't pay", ["not", "working", "not", "pay"]),
+        ("C++ or C#? Error 404 in 2024, #7", ["c++", "c#", "error", "404"]),
+        ("RT @bob: @AcmeHelp late bus t.co/x1 www.acme.com a@b.org", ["late", "bus"]),
+        ("ASP.NET/C# costs $5 @ noon", ["asp", "net", "c#", "costs", "noon"]),
+        ("我们的互联网和马拉松是电动汽车", ["互联网", "马拉松", "电动汽车"]),
+    ],
+)
+def test_subjects_are_kept_and_markup_is_not(text, expected):
+    assert words_of(text) == expected
+
+
+def test_long_texts_lose_their_negations():
+    assert set(words_of("The cat is not a dog. " * 20)) == {"cat", "dog"}
+
+
+def test_given_words_are_terms_however_rare_or_common():
+    texts = ["IT is down in R", "cats cats", "cats"]
+    corpus = build_corpus(texts, Reading(keep=("IT", "r", "absent")), Selection(1, 0, 2))
+    assert corpus.names == ("cats", "it", "r")

@@ -28,7 +28,9 @@ PHRASES = {
 
 def outbreak() -> Example:
     table = simulated_messages()
-    data = load(table, x="east_m", y="north_m", time="time", label="planted")
+    data = load(
+        table, x="east_m", y="north_m", time="time", label="planted", text="message", use="places"
+    )
     return Example(
         about=(
             f"Simulated data: {len(table):,} timed messages in an invented city. A wind plume, a "

@@ -26,7 +26,7 @@ def _duplicates(data: Dataset) -> list[Finding]:
     repeated = repeats(data)
     if not (count := int(repeated.sum())):
         return []
-    what = "place" if data.basis.kind == "places" else "values" if data.has_features else "text"
+    what = "place" if data.basis.kind == "places" else "text" if data.basis.of_text else "values"
     message = (
         f"The {what} of an earlier row recur{'s' * (what != 'values')} in {counted(count, 'row')} "
         f"of {len(data):,} (id {listed(data.ids[repeated], 3)}), leaving {len(data) - count:,} "

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from typing import cast
 
 import numpy as np
 
@@ -46,6 +47,28 @@ def check_texts(texts: list[str]) -> Iterator[Finding]:
     for each in markup:
         ends = [text.replace(each, "\n") for text in ends]
     yield from reported("boilerplate", _boilerplate(ends, fewest))
+
+
+def repeated_phrases(texts: list[str]) -> list[str]:
+    """All the markup and boilerplate that the check finds."""
+    return [phrase for _, phrase in _phrases(texts)]
+
+
+def closings_and_markup(texts: list[str]) -> list[str]:
+    """Of short texts, a sentence that many repeat may be their very subject, unless it is only
+    added at the end of something said."""
+
+    def closes(phrase: str) -> bool:
+        before = [text.partition(phrase)[0] for text in texts if phrase in text]
+        return bool(np.median([len(text.split()) for text in before]) >= FEWEST_WORDS)
+
+    return [phrase for kind, phrase in _phrases(texts) if kind == "markup" or closes(phrase)]
+
+
+def _phrases(texts: list[str]) -> Iterator[tuple[Kind, str]]:
+    for found in check_texts(texts):
+        (phrase,) = cast(list[str], found.options["remove"])
+        yield found.kind, phrase
 
 
 def _ends(text: str) -> str:

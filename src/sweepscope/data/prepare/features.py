@@ -11,6 +11,7 @@ from sweepscope.data.arrays.metric import ON_UNIT_VECTORS, Metric
 from sweepscope.data.columns.names import share_a_unit
 from sweepscope.data.columns.numbers import is_coded
 from sweepscope.data.columns.places import earth_centred
+from sweepscope.data.encoder.vectors import Encoder, encode, known_vectors
 from sweepscope.data.prepare import baskets, columns, expression
 from sweepscope.data.prepare.refining import refined
 from sweepscope.data.prepare.scaling import scaled
@@ -32,9 +33,12 @@ def prepare(data: SourceView) -> Prepared:
         note = "Distances are great-circle, so eps is in metres."
         centred = earth_centred(np.asarray(data.places))
         return Prepared(centred, ("x", "y", "z"), "great_circle", "metres", (note,))
-    metric = data.recipe.metric or data.recipe.prior.metric or "euclidean"
+    usual = "cosine" if data.recipe.encoder else data.recipe.prior.metric
+    metric = data.recipe.metric or usual or "euclidean"
     if metric == "jaccard":
         prepared = _from_sets(data)
+    elif data.recipe.encoder:
+        prepared = refined(data, _from_texts(data, data.recipe.encoder))
     else:
         prepared = _from_expression(data) if _needs_recipe(data) else _from_values(data)
         prepared = refined(data, prepared)
@@ -108,6 +112,13 @@ def _from_expression(data: SourceView) -> Prepared:
     return Prepared(values, names, unit=unit, notes=tuple(notes), transform=transform)
 
 
+def _from_texts(data: SourceView, encoder: Encoder) -> Prepared:
+    values = encode(data.texts or [], encoder, known_vectors(data.source, encoder))
+    names = tuple(f"meaning_{at + 1}" for at in range(values.shape[1]))
+    note = f"The features are the meanings of the texts: {len(names)} numbers from {encoder.title}."
+    return Prepared(values, names, notes=(note,))
+
+
 def _from_values(data: SourceView) -> Prepared:
     values, names, categories = given_values(data)
     fill, notes = columns.fit_fill(values, names)
@@ -172,6 +183,7 @@ def _no_features(data: SourceView) -> str:
         )
     places = f", or group by place with {option('use', 'places')}" if data.roles.place else ""
     return (
-        "This dataset has text but no numeric features. Find topics with the method nmf, or name "
-        f"features with {option('columns')}{places}."
+        "This dataset has text but no numeric features. Find topics with the method nmf, group by "
+        f"meaning with {option('encoder', 'auto')}, or name features with "
+        f"{option('columns')}{places}."
     )

@@ -9,6 +9,7 @@ from scipy import sparse
 
 from sweepscope.data.columns import names
 from sweepscope.data.columns.places import earth_centred
+from sweepscope.data.encoder.vectors import encode, known_vectors
 from sweepscope.data.prepare import baskets, columns, expression
 from sweepscope.data.prepare.features import given_sets, given_values, laid_out
 from sweepscope.data.prepare.refining import refined_alike
@@ -43,6 +44,7 @@ def with_same_roles(data: SourceView, inputs: tuple[str, ...], new_rows: Any) ->
         dayfirst=None if first is None else first == "day",
         yearfirst=first == "year",
         chosen=chosen,
+        encoder=data.recipe.encoder,
     )
     renamed = dict(zip(inputs, recipe.roles.columns, strict=False))
     codes = {renamed.get(name, name): found for name, found in data.recipe.codes.items()}
@@ -62,10 +64,10 @@ def _read_like(data: SourceView, wanted: tuple[str, ...], new_rows: Any) -> Sour
 
 
 def _same_roles(data: SourceView, inputs: tuple[str, ...], known: list[str]) -> Roles:
-    """Only the features must be there, or the text if there are none."""
+    """Only the features must be there, or the text if the rows are grouped by it."""
     old = data.roles
-    needed = inputs if data.has_features else old.text
-    if not data.has_features and known == ["text"]:
+    needed = old.text if data.basis.of_text else inputs
+    if data.basis.of_text and known == ["text"]:
         return Roles(text=("text",))
 
     def same(name: str | None) -> str | None:
@@ -107,6 +109,9 @@ def prepared_alike(data: SourceView, old: Prepared, new: SourceView) -> Prepared
         values = baskets.place_sets(sets, transform)
     elif old.metric == "great_circle":
         values = earth_centred(np.asarray(new.places))
+    elif encoder := data.recipe.encoder:
+        # A copy, since the study keeps the vectors of its own rows only.
+        values = encode(new.texts or [], encoder, dict(known_vectors(data.source, encoder)))
     elif transform.fill is None:
         values = expression.project(_same_genes(data, new, transform), transform)
     else:

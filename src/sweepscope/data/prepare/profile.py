@@ -15,7 +15,7 @@ def profile(data: SourceView) -> tuple[tuple[str, ...], Matrix]:
     if basis.kind != "columns" and (key := _genes_key(data)):
         size = expression.library_size_for(expression.state_of(data.source, key))
         return data.source.names_of(key), expression.log_normalised(data.matrix(key), size)
-    if basis.kind in ("places", "none"):
+    if basis.kind in ("places", "meaning", "none"):
         others = measurements(data.whole_table, data.roles, data.recipe.exclude)[0]
         if not basis.columns + others:
             return (), np.empty((len(data), 0))

@@ -13,6 +13,7 @@ from sweepscope.data.selection.gaps import codes_notes, find_codes
 from sweepscope.data.selection.recipe import Codes, Recipe
 from sweepscope.data.selection.view import SourceView
 from sweepscope.data.source import Source
+from sweepscope.data.text.cleaning import cleaned
 from sweepscope.data.wording import counted, option
 from sweepscope.errors import InputError, listed
 
@@ -30,7 +31,8 @@ def settled[View: SourceView](
     notes = _time_notes(data) + _spelling_notes(data) + _number_notes(data)
     notes += _empty_set_notes(data)
     keep = np.ones(len(data), bool)
-    lack = "usable coordinates" if data.basis.kind == "places" else "value in any feature"
+    lacks = {"places": "usable coordinates", "meaning": "text"}
+    lack = lacks.get(data.basis.kind, "value in any feature")
     reasons = {f"no {lack}": _unusable(data)}
     if recipe.drop_duplicates:
         reasons["the same values as an earlier row"] = repeats(data)
@@ -110,6 +112,8 @@ def _unusable(data: SourceView) -> np.ndarray:
     basis = data.basis
     if basis.kind == "places":
         return np.isnan(np.asarray(data.places)[:, 0])
+    if basis.kind == "meaning":
+        return np.array([not text for text in cleaned(data.texts or [], as_prose=True)])
     if basis.kind == "matrix" and isinstance(matrix := data.matrix(basis.key), np.ndarray):
         return np.logical_not(np.isfinite(matrix).any(axis=1))
     empty = np.full(len(data), basis.kind == "columns" and data.recipe.metric != "jaccard")

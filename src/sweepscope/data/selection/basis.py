@@ -29,16 +29,23 @@ SMALLEST_SERIAL, LONG_SERIAL = 10_000, 10
 
 @dataclass(frozen=True)
 class Basis:
-    kind: Literal["columns", "places", "matrix", "expression", "none"]
+    kind: Literal["columns", "places", "matrix", "expression", "meaning", "none"]
     columns: tuple[str, ...] = ()
     key: str = ""
     """Of the matrix in `Source.matrices`."""
     notes: tuple[str, ...] = ()
 
+    @property
+    def of_text(self) -> bool:
+        """Whether only their texts can tell the rows apart."""
+        return self.kind in ("meaning", "none")
+
 
 def choose_basis(source: Source, recipe: Recipe, table: pd.DataFrame) -> Basis:
     """`table` has every column and every source row, so that a subset has the same basis."""
     roles = recipe.roles
+    if recipe.encoder:
+        return Basis("meaning")
     if recipe.use in source.matrices:
         return _matrix(source, recipe.use)
     if recipe.use == PLACES or (roles.place and set(roles.columns) == set(roles.place)):

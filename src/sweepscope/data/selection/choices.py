@@ -9,6 +9,7 @@ import pandas as pd
 from sweepscope.data.arrays.metric import Metric
 from sweepscope.data.columns import names
 from sweepscope.data.columns.matching import in_order_of
+from sweepscope.data.encoder.vectors import choose_encoder
 from sweepscope.data.readers.frames import storable_column
 from sweepscope.data.selection.gaps import read_missing
 from sweepscope.data.selection.recipe import COLUMNS, NONE, PLACES, Recipe, Scale
@@ -35,10 +36,12 @@ def with_roles(source: Source, recipe: Recipe, given: dict[str, Any]) -> Recipe:
     for role, value in given.items():
         known = _columns(source, recipe)
         if role == "columns" and (key := _matrix_named(source, value, known)):
-            recipe, found[role] = replace(recipe, use=key), ()
+            recipe, found[role] = replace(recipe, use=key, encoder=None), ()
         elif role in ("columns", "text"):
             found[role] = names.find_all(value, known)
-            recipe = replace(recipe, use=None, exclude=()) if role == "columns" else recipe
+            recipe = (
+                replace(recipe, use=None, exclude=(), encoder=None) if role == "columns" else recipe
+            )
         elif not pd.api.types.is_scalar(value):
             recipe, found[role] = _with_values(source, recipe, role, value)
         elif role == "id" and _names_index(source, value, known):
@@ -66,7 +69,9 @@ def with_choices(source: Source, recipe: Recipe, given: dict[str, Any]) -> Recip
         keys += [COLUMNS] if len(source.table.columns) else []
         use = given["use"] if names.alike(given["use"], keys) else f"X_{given['use']}"
         found["use"] = names.find(use if names.alike(use, keys) else given["use"], keys, "matrix")
-        found["roles"] = replace(recipe.roles, columns=())
+        found |= {"roles": replace(recipe.roles, columns=()), "encoder": None}
+    if "encoder" in given:
+        found |= _encoder(source, recipe, given["encoder"])
     if given.get("scale") == "auto":
         found["scale"] = None
     elif given.get("scale", "none") not in get_args(Scale):
@@ -90,6 +95,9 @@ def with_choices(source: Source, recipe: Recipe, given: dict[str, Any]) -> Recip
     recipe = replace(recipe, **found)
     if recipe.roles.columns and set(recipe.roles.columns) <= set(recipe.exclude):
         raise InputError("Every feature column is excluded. Keep at least one.")
+    if recipe.encoder and (recipe.scale not in (None, "none") or recipe.metric == "jaccard"):
+        wrong = option("metric", "jaccard") if recipe.metric == "jaccard" else option("scale")
+        raise InputError(f"Meaning vectors take no {wrong}.")
     if recipe.metric == "jaccard" and found.get("scale") not in (None, "none"):
         raise InputError(f"Jaccard asks only which items a row holds. Leave out {option('scale')}.")
     if recipe.metric == "jaccard" and (recipe.correct or recipe.n_pcs):
@@ -110,6 +118,15 @@ def with_choices(source: Source, recipe: Recipe, given: dict[str, Any]) -> Recip
     if on_earth and recipe.scale not in (None, "none") and recipe.metric is None:
         recipe = replace(recipe, metric="euclidean")
     return recipe
+
+
+def _encoder(source: Source, recipe: Recipe, asked: Any) -> dict[str, Any]:
+    if str(asked).lower() in (NONE, "false"):
+        return {"encoder": None, "by_words": True}
+    if (texts := SourceView(source, recipe).texts) is None:
+        raise InputError(f"An encoder needs text. Name its columns with {option('text')}.")
+    roles = replace(recipe.roles, columns=())
+    return {"encoder": choose_encoder(asked, texts), "use": None, "roles": roles}
 
 
 def _only_documents(source: Source) -> bool:

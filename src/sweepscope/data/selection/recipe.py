@@ -7,13 +7,14 @@ import numpy as np
 import pandas as pd
 
 from sweepscope.data.arrays.metric import Metric
+from sweepscope.data.encoder.vectors import Encoder
 
 PLACES = "places"
 """The value of `use` that makes the places the features."""
 COLUMNS = "columns"
 """The value of `use` that takes the default columns, although there are places or texts."""
 NONE = "none"
-"""The value of `graph` that leaves a file's graph aside, and of `correct` that corrects nothing."""
+"""The value of `graph`, `correct` or `encoder` that does without one."""
 
 Scale = Literal["standard", "log", "robust", "none"]
 type Codes = dict[str, tuple[float, ...]]
@@ -96,6 +97,10 @@ class Recipe:
     graph: str | None = None
     correct: Literal["harmony"] | None = None
     prior: Prior = field(default_factory=Prior)
+    encoder: Encoder | None = None
+    """If there is one, the features are the meanings of the texts."""
+    by_words: bool = False
+    """Whether the user has declined an encoder."""
 
     @property
     def components(self) -> int | None:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from sweepscope.data.arrays import dense, frozen, is_plain
-from sweepscope.data.columns.names import maps_among
+from sweepscope.data.columns.names import maps_among, vector_among
 from sweepscope.data.columns.numbers import as_numbers, is_coded
 from sweepscope.data.columns.places import as_places
 from sweepscope.data.columns.times import Times, as_times
@@ -133,6 +133,14 @@ class SourceView:
     @property
     def has_features(self) -> bool:
         return self.basis.kind != "none"
+
+    @property
+    def described_by_terms(self) -> bool:
+        """Components of a document vector tell a reader nothing, so terms stand in for them."""
+        basis = self.basis
+        vectors = basis.of_text or (basis.kind == "matrix" and self.source.kind != "cells")
+        vectors |= bool(basis.columns) and vector_among(basis.columns) == basis.columns
+        return bool(self.roles.text) and vectors
 
     @cached_property
     def labels(self) -> pd.Categorical | None:

@@ -1,9 +1,13 @@
 """How far rows lie from the centre of their group, and the rows that lie nearest."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
 from sweepscope.data.dataset import Prepared
+from sweepscope.data.text.cleaning import cleaned
+from sweepscope.data.text.tokens import PUNCTUATION, split_words
 from sweepscope.grouping.cluster_scores import distances_to
 from sweepscope.grouping.describe.ranking import ranked, rows_by_group
 from sweepscope.grouping.method import Space
@@ -23,16 +27,31 @@ def centre_distances(space: Space, iteration: Iteration) -> np.ndarray | None:
     return None
 
 
-def exemplars(labels: np.ndarray, distances: np.ndarray | None, count: int) -> pd.DataFrame:
-    """The rows nearest to each group's centre; without distances, its first rows."""
+def exemplars(
+    labels: np.ndarray, distances: np.ndarray | None, count: int, texts: Sequence[str] | None = None
+) -> pd.DataFrame:
+    """The rows nearest to each group's centre; without distances, its first rows.
+
+    Of `texts` that have the same words, only one is shown.
+    """
     parts = []
     for group, rows in _groups(labels).items():
         if distances is not None:
-            own, last = distances[rows], min(count, len(rows)) - 1
+            own, last = distances[rows], (len(rows) if texts else min(count, len(rows))) - 1
             near = np.flatnonzero(own <= np.partition(own, last)[last])
             rows = rows[near[np.argsort(own[near], kind="stable")]]
-        parts.append((group, {"row": rows[:count]}))
+        parts.append((group, {"row": _distinct(rows, texts, count) if texts else rows[:count]}))
     return ranked(parts, ["row"]).astype(int)
+
+
+def _distinct(rows: np.ndarray, texts: Sequence[str], count: int) -> np.ndarray:
+    firsts: dict[tuple[str, ...], int] = {}
+    for row in rows:
+        (text,) = cleaned([texts[row]])
+        firsts.setdefault(tuple(word for word in split_words(text) if word != PUNCTUATION), row)
+        if len(firsts) == count:
+            break
+    return np.array(list(firsts.values()))
 
 
 def distance_profiles(labels: np.ndarray, distances: np.ndarray | None) -> pd.DataFrame:

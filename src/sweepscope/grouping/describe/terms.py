@@ -15,13 +15,13 @@ from sweepscope.grouping.text.vocabulary import Selection
 
 DESCRIBING_WORDS = 2_000
 DESCRIBING_BIGRAMS = 500
-FEW_DOCUMENTS = 20
+FEW_DOCUMENTS = 100
 
 
-def describing_corpus(texts: Sequence[str]) -> Corpus:
-    """Terms for groups that were not found from the text."""
+def describing_corpus(texts: Sequence[str], reading: Reading) -> Corpus:
+    """Terms for groups that were not found from counts of words."""
     min_df = 1 if len(texts) < FEW_DOCUMENTS else 2
-    return build_corpus(texts, Reading(), Selection(DESCRIBING_WORDS, DESCRIBING_BIGRAMS, min_df))
+    return build_corpus(texts, reading, Selection(DESCRIBING_WORDS, DESCRIBING_BIGRAMS, min_df))
 
 
 def distinctive_weights(tfidf: sparse.csr_array, labels: np.ndarray, count: int) -> np.ndarray:

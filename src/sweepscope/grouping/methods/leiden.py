@@ -12,6 +12,7 @@ from scipy import sparse
 
 from sweepscope.data.arrays.distinct import distinct_rows
 from sweepscope.data.dataset import Dataset, Prepared
+from sweepscope.embedding.neighbors import Neighbors, nearest
 from sweepscope.errors import InputError
 from sweepscope.grouping.cluster_scores import CLUSTER_METRICS
 from sweepscope.grouping.method import Abilities, Method, Range
@@ -59,7 +60,7 @@ def _neighbors(space: Prepared, params: Any) -> int:
 class Leiden(Method[Prepared]):
     name = "leiden"
     title = "Leiden"
-    parameters = (
+    parameters: tuple[Parameter, ...] = (
         Parameter(
             "resolution",
             "float",
@@ -81,7 +82,7 @@ class Leiden(Method[Prepared]):
         ),
         Parameter("n_iterations", "int", "Rounds of the Leiden algorithm.", 2, 1, 100),
     )
-    metrics = (*CLUSTER_METRICS, MODULARITY)
+    metrics: tuple[Measure, ...] = (*CLUSTER_METRICS, MODULARITY)
     can = Abilities(touching=True)
 
     def needs_processes(self, rows: int) -> bool:
@@ -132,7 +133,6 @@ class Leiden(Method[Prepared]):
     def share(self, space: Prepared, settings: Sequence[Any]) -> dict[int | None, Network]:
         """By `n_neighbors`, which is None for the file's graph."""
         from sweepscope.embedding.graphs import fuzzy_graph
-        from sweepscope.embedding.neighbors import nearest
 
         sizes = {params["n_neighbors"]: _neighbors(space, params) for params in settings}
         networks: dict[int | None, Network] = {}
@@ -142,13 +142,17 @@ class Leiden(Method[Prepared]):
         if not sizes:
             return networks
         distinct = distinct_rows(space.values)
-        neighbors = nearest(space.values[distinct.first], max(sizes.values()) - 1, space.metric)
+        neighbors = self.neighbors(space, distinct.first, max(sizes.values()) - 1)
         for asked, size in sizes.items():
             links = sparse.coo_array((1, 1))
             if len(distinct) > 1:
                 links = sparse.triu(fuzzy_graph(neighbors.first(size - 1)), 1)
             networks[asked] = Network(distinct.inverse, links)
         return networks
+
+    def neighbors(self, space: Any, rows: np.ndarray, count: int) -> Neighbors:
+        """Of these rows, among themselves."""
+        return nearest(space.values[rows], count, space.metric)
 
     def fit(self, shared: dict[int | None, Network], params: Any) -> Fit:
         import igraph

@@ -2,22 +2,25 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
+from sweepscope.data.check.texts import repeated_phrases
 from sweepscope.data.dataset import Dataset
+from sweepscope.data.load import load
+from sweepscope.data.selection.recipe import NONE
 from sweepscope.data.wording import counted, option
 from sweepscope.errors import InputError
 from sweepscope.execution import one_native_thread
 from sweepscope.grouping.evidence import Evidence
 from sweepscope.grouping.method import Abilities, Method, Range
-from sweepscope.grouping.records import NOISE, Fit, Iteration, Scores
+from sweepscope.grouping.records import NOISE, Fit, Iteration, Scores, SweepPlan
 from sweepscope.grouping.text import factors
-from sweepscope.grouping.text.corpus import Corpus
-from sweepscope.grouping.text.options import TEXT_PARAMETERS, corpus_of
+from sweepscope.grouping.text.corpus import Corpus, corpus_with
+from sweepscope.grouping.text.options import TEXT_PARAMETERS, TOP_TERMS, corpus_of
 from sweepscope.grouping.text.topic_scores import TOPIC_METRICS, topic_scores
 from sweepscope.grouping.text.wastebaskets import elbow
 from sweepscope.parameters import SEED, Parameter, Params
@@ -43,7 +46,7 @@ class NMF(Method[Corpus]):
         Parameter("k", "int", "The number of topics.", low=1, high=500, varies=True),
         SEED,
         *TEXT_PARAMETERS,
-        Parameter("top_terms", "int", "How many terms name a topic and are scored.", 10, 2, 50),
+        TOP_TERMS,
         Parameter(
             "init",
             "choice",
@@ -55,10 +58,21 @@ class NMF(Method[Corpus]):
     metrics = TOPIC_METRICS
 
     def exploring(self, data: Dataset) -> Mapping[str, Any] | None:
-        return {} if data.texts is not None and not data.has_features else None
+        if data.texts is None or data.has_features:
+            return None
+        return {"remove": repeated_phrases(data.texts) or None}
+
+    def dataset(self, data: Dataset, params: Params) -> Dataset:
+        return load(data, encoder=NONE) if data.recipe.encoder else data
 
     def space(self, data: Dataset, params: Params) -> Corpus:
         return corpus_of(data, params)
+
+    def restored(self, space: Corpus, data: Dataset, plan: SweepPlan) -> Corpus:
+        if space.names == plan.dimensions:
+            return space
+        corpus = corpus_with(plan.dimensions, data.texts or [], space.reading)
+        return replace(corpus, sublinear=space.sublinear)
 
     def default_range(self, space: Corpus, params: Params) -> Range:
         documents = int(space.filled.sum())

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from sweepscope.data.text.tokens import Tokens
 from sweepscope.execution import cores, run_slices
-from sweepscope.grouping.text.tokens import Tokens
 from sweepscope.kernels.cooccurrence import count_windows
 
 CV_WINDOW = 110
@@ -17,12 +17,14 @@ COUNTS_IN_MEMORY = 50_000_000
 def coherences(tokens: Tokens, topics: Sequence[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
     """C_V and NPMI of topics given as positions in `tokens.words`; NaN for a single term."""
     needed = np.unique(np.concatenate(topics))
+    cv, npmi = np.full((2, len(topics)), np.nan)
+    if not len(needed):
+        return cv, npmi
     numbers = np.full(len(tokens.words), -1, np.int32)
     numbers[needed] = np.arange(len(needed))
     ids = numbers[tokens.ids]
     wide, narrow = (_shares(ids, tokens.starts, len(needed), w) for w in (CV_WINDOW, NPMI_WINDOW))
 
-    cv, npmi = np.full((2, len(topics)), np.nan)
     for at, terms in enumerate(topics):
         if len(terms) > 1:
             pairs = np.ix_(numbers[terms], numbers[terms])

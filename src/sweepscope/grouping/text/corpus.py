@@ -9,10 +9,16 @@ import numpy as np
 from scipy import sparse
 
 from sweepscope.data.arrays import compact
-from sweepscope.grouping.text.cleaning import normalised
-from sweepscope.grouping.text.reading import Reading, read_words
-from sweepscope.grouping.text.tokens import Tokens
-from sweepscope.grouping.text.vocabulary import Selection, Vocabulary, choose_vocabulary, with_terms
+from sweepscope.data.text.cleaning import normalised
+from sweepscope.data.text.tokens import Tokens
+from sweepscope.grouping.text.reading import Reading, kept_words, read_words
+from sweepscope.grouping.text.vocabulary import (
+    Selection,
+    Vocabulary,
+    choose_vocabulary,
+    vocabulary_of,
+    with_terms,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +70,17 @@ class Corpus:
 
 def build_corpus(texts: Sequence[str], reading: Reading, selection: Selection) -> Corpus:
     words, reading = read_words(texts, reading)
-    vocabulary = choose_vocabulary(words, selection, set(map(normalised, reading.stop_words)))
+    barred = set(map(normalised, reading.stop_words))
+    return _corpus(words, reading, choose_vocabulary(words, selection, barred, kept_words(reading)))
+
+
+def corpus_with(terms: Sequence[str], texts: Sequence[str], reading: Reading) -> Corpus:
+    """The corpus that has these terms, whatever today's rules would choose."""
+    words, reading = read_words(texts, replace(reading, keep=(*reading.keep, *terms)))
+    return _corpus(words, reading, vocabulary_of(terms, words))
+
+
+def _corpus(words: Tokens, reading: Reading, vocabulary: Vocabulary) -> Corpus:
     tokens = with_terms(words, vocabulary)
     counts = _counts(tokens, len(vocabulary.terms))
     documents = np.count_nonzero(np.diff(counts.indptr))

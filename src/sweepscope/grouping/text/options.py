@@ -4,17 +4,18 @@ from dataclasses import replace
 from typing import Any
 
 from sweepscope.data.dataset import Dataset
+from sweepscope.data.text.stop_words import LANGUAGES, language_code
 from sweepscope.data.wording import counted, option
 from sweepscope.errors import InputError, listed
 from sweepscope.grouping.text.corpus import Corpus, build_corpus
 from sweepscope.grouping.text.reading import Reading, has_lemmas
-from sweepscope.grouping.text.stop_words import LANGUAGES, language_code
 from sweepscope.grouping.text.vocabulary import USUAL_WORDS, Selection
 from sweepscope.parameters import Parameter
 
 IDS_NAMED = 5
 
-TEXT_PARAMETERS = (
+TOP_TERMS = Parameter("top_terms", "int", "How many terms name a group and are scored.", 10, 2, 50)
+READING_PARAMETERS = (
     Parameter(
         "language",
         "texts",
@@ -22,8 +23,12 @@ TEXT_PARAMETERS = (
         "Detected if not given.",
     ),
     Parameter("stop_words", "texts", "More words to drop, besides those of the language."),
+    Parameter("keep_words", "texts", "Words that are terms, even if rare or stop words."),
     Parameter("remove", "texts", "Strings to take out of the text, such as markup or boilerplate."),
     Parameter("lemmatize", "bool", "Count the inflected forms of a word as one.", False),
+)
+TEXT_PARAMETERS = (
+    *READING_PARAMETERS,
     Parameter(
         "words",
         "int",
@@ -38,15 +43,20 @@ TEXT_PARAMETERS = (
 )
 
 
-def corpus_of(data: Dataset, params: Any) -> Corpus:
-    if data.texts is None:
-        raise InputError(f"Topics need text. Name its columns with {option('text')}.")
-    reading = Reading(
+def reading_of(params: Any) -> Reading:
+    return Reading(
         tuple(dict.fromkeys(map(language_code, _items(params["language"])))),
         _items(params["stop_words"]),
         tuple(params["remove"] or ()),
         params["lemmatize"],
+        _items(params["keep_words"]),
     )
+
+
+def corpus_of(data: Dataset, params: Any) -> Corpus:
+    if data.texts is None:
+        raise InputError(f"Topics need text. Name its columns with {option('text')}.")
+    reading = reading_of(params)
     selection = Selection(params["words"], params["bigrams"], params["min_df"], params["max_df"])
     corpus = build_corpus(data.texts, reading, selection)
     if not corpus.names:

@@ -5,10 +5,18 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sweepscope.grouping.text.cleaning import cleaned, normalised
-from sweepscope.grouping.text.languages import detect_languages, document_languages
-from sweepscope.grouping.text.stop_words import stop_words
-from sweepscope.grouping.text.tokens import Tokens, carries_meaning, split_words, tokenise
+from sweepscope.data.text.cleaning import cleaned, normalised
+from sweepscope.data.text.function_words import NEGATIONS
+from sweepscope.data.text.languages import detect_languages, document_languages
+from sweepscope.data.text.stop_words import stop_words
+from sweepscope.data.text.tokens import (
+    PUNCTUATION,
+    Tokens,
+    are_short,
+    carries_meaning,
+    split_words,
+    tokenise,
+)
 
 DROPPED = -1
 LEMMA_CODES = {"no": "nb", "hr": "hbs"}
@@ -23,6 +31,10 @@ class Reading:
     """The user's own."""
     remove: tuple[str, ...] = ()
     lemmatize: bool = False
+    keep: tuple[str, ...] = ()
+    """Words that no rule drops."""
+    negations: bool | None = None
+    """Whether they are kept. By default in short texts, where "not working" is the whole point."""
 
 
 def read_words(texts: Sequence[str], reading: Reading) -> tuple[Tokens, Reading]:
@@ -34,16 +46,25 @@ def read_words(texts: Sequence[str], reading: Reading) -> tuple[Tokens, Reading]
     phrases = [phrase for phrase in own if len(split_words(phrase)) > 1]
     tokens = tokenise(cleaned(texts, [*reading.remove, *phrases]))
     reading = replace(reading, languages=reading.languages or detect_languages(tokens))
+    if reading.negations is None:
+        reading = replace(reading, negations=are_short(texts))
+    keep = set(kept_words(reading))
+    numerals = np.array(
+        [len(w) > 1 and w.isdecimal() and w not in keep for w in tokens.words], bool
+    )
     meaningful = [
-        word if carries_meaning(word) and word not in own else "" for word in tokens.words
+        word if numeral or word in keep or carries_meaning(word) else ""
+        for word, numeral in zip(tokens.words, numerals, strict=True)
     ]
 
     spellings = []
     for code in reading.languages:
-        dropped = stop_words(code) | own
+        negations = NEGATIONS.get(code, "").split() if reading.negations else ()
+        dropped = (stop_words(code).difference(negations) | own) - keep
         kept = ["" if word in dropped else word for word in meaningful]
         if reading.lemmatize and has_lemmas(code):
-            kept = ["" if lemma in dropped else lemma for lemma in _lemmas(kept, code)]
+            lemmas = zip(kept, _lemmas(kept, code), strict=True)
+            kept = [w if w in keep else "" if lemma in dropped else lemma for w, lemma in lemmas]
         spellings.append(kept)
 
     words = sorted(set().union(*spellings) - {""})
@@ -51,7 +72,17 @@ def read_words(texts: Sequence[str], reading: Reading) -> tuple[Tokens, Reading]
     renumbered = np.array([[numbers[word] for word in kept] for kept in spellings], np.int32)
     languages = document_languages(tokens, reading.languages).astype(np.uint8)
     ids = renumbered[np.repeat(languages, np.diff(tokens.starts)), tokens.ids]
+    # A number counts only where it names something, as in "error 404".
+    numeral, named = numerals[tokens.ids], np.zeros(len(ids) + 1, bool)
+    named[1:] = (ids != DROPPED) & ~numeral
+    named[tokens.starts] = False
+    ids[numeral & ~named[:-1]] = DROPPED
     return Tokens(tuple(words), ids, tokens.starts), reading
+
+
+def kept_words(reading: Reading) -> list[str]:
+    parts = (part for each in reading.keep for part in normalised(each).split())
+    return [word for part in parts for word in split_words(part) if word != PUNCTUATION]
 
 
 def has_lemmas(code: str) -> bool:

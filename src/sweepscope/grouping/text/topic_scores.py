@@ -1,6 +1,7 @@
 """The scores of topic models. Documents with no topic take no part in the averages."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -17,15 +18,7 @@ from sweepscope.grouping.text.corpus import Corpus
 FAINTEST_TERM = 1e-3
 """Of a topic's heaviest weight. Less is what the descent had not yet brought to zero."""
 
-TOPIC_METRICS = (
-    GROUPS,
-    Measure(
-        "reconstruction_pct",
-        "Reconstruction %",
-        "higher",
-        "The share of the squared TF-IDF weights that the topics reproduce.",
-    ),
-    Measure("frobenius", "Frobenius norm", "lower", "The size of what the topics leave out."),
+TERM_METRICS = (
     Measure("diversity", "Diversity", "higher", "The share of all top terms that are distinct."),
     Measure(
         "exclusivity",
@@ -45,6 +38,17 @@ TOPIC_METRICS = (
         "higher",
         "How much more often than by chance top terms stand close together, from -1 to 1.",
     ),
+)
+TOPIC_METRICS = (
+    GROUPS,
+    Measure(
+        "reconstruction_pct",
+        "Reconstruction %",
+        "higher",
+        "The share of the squared TF-IDF weights that the topics reproduce.",
+    ),
+    Measure("frobenius", "Frobenius norm", "lower", "The size of what the topics leave out."),
+    *TERM_METRICS,
     Measure(
         "document_sparsity",
         "Document sparsity",
@@ -62,31 +66,68 @@ TOPIC_METRICS = (
 
 
 def topic_scores(corpus: Corpus, fits: Sequence[Fit]) -> list[Scores]:
-    if not fits:
-        return []
-    tops = [[_top(topic, fit.params["top_terms"]) for topic in fit.arrays["H"]] for fit in fits]
-    coherence = zip(*coherences(corpus.tokens, [t for top in tops for t in top]), strict=True)
-    by_fit = [np.array(list(islice(coherence, len(top)))).T for top in tops]
-    tfidf, names = corpus.tfidf.astype(np.float64), np.array(corpus.names, object)
+    tfidf = corpus.tfidf.astype(np.float64)
     with one_native_thread():
-        return run_slices(
-            lambda at, _: _scores(tfidf, names, fits[at], tops[at], *by_fit[at]), len(fits), 1
-        )
+        scores = run_slices(lambda at, _: _scores(tfidf, fits[at]), len(fits), 1)
+    order = [measure.key for measure in TOPIC_METRICS]
+    return [
+        replace(each, metrics={key: each.metrics[key] for key in order})
+        for each in with_term_scores(corpus, fits, [e.representatives for e in scores], scores)
+    ]
+
+
+def with_term_scores(
+    corpus: Corpus, fits: Sequence[Fit], topics: Sequence[np.ndarray], scores: Sequence[Scores]
+) -> list[Scores]:
+    """Adds each group's top terms and their scores. `topics` are groups x terms, for each fit."""
+    tops = [
+        [_top(topic, fit.params["top_terms"]) for topic in own]
+        for fit, own in zip(fits, topics, strict=True)
+    ]
+    if not tops:
+        return []
+    coherence = zip(*coherences(corpus.tokens, [t for top in tops for t in top]), strict=True)
+    names = np.array(corpus.names, object)
+    return [
+        _with_terms(each, names, own, top, *np.array(list(islice(coherence, len(top)))).T)
+        for each, own, top in zip(scores, topics, tops, strict=True)
+    ]
 
 
 def _top(topic: np.ndarray, count: Any) -> np.ndarray:
-    best = np.argsort(-topic, kind="stable")[:count]
-    return best[topic[best] > FAINTEST_TERM * topic.max()]
+    heavy = np.flatnonzero(topic > FAINTEST_TERM * topic.max(initial=0))
+    return heavy[np.argsort(-topic[heavy], kind="stable")[:count]]
 
 
-def _scores(
-    tfidf: sparse.csr_array,
+def _with_terms(
+    scores: Scores,
     names: np.ndarray,
-    fit: Fit,
+    topics: np.ndarray,
     tops: list[np.ndarray],
     cv: np.ndarray,
     npmi: np.ndarray,
 ) -> Scores:
+    uses, weights = np.bincount(np.concatenate(tops)), topics.sum(axis=0)
+    pairs, rivals = list(zip(topics, tops, strict=True)), len(topics) > 1 and uses.any()
+    by_topic = {
+        "coherence_cv": cv,
+        "coherence_npmi": npmi,
+        "exclusivity": np.array([_mean(topic[top] / weights[top]) for topic, top in pairs], float),
+        "diversity": np.array([_mean(uses[top] == 1) for top in tops], float),
+    }
+    if not rivals:
+        by_topic["exclusivity"] = by_topic["diversity"] = np.full(len(topics), np.nan)
+    groups = scores.groups.copy()
+    for name, values in by_topic.items():
+        groups[name] = np.append(values, np.nan)[: len(groups)]
+    groups["terms"] = [*(names[top].tolist() for top in tops), []][: len(groups)]
+    groups["term_weights"] = [*(topic[top].tolist() for topic, top in pairs), []][: len(groups)]
+    metrics = {name: _mean(values) for name, values in by_topic.items()}
+    metrics["diversity"] = float(np.count_nonzero(uses) / uses.sum()) if rivals else None
+    return replace(scores, groups=groups, metrics=scores.metrics | metrics)
+
+
+def _scores(tfidf: sparse.csr_array, fit: Fit) -> Scores:
     mixtures, topics = (fit.arrays[name].astype(np.float64) for name in "WH")
     count, grouped = len(topics), fit.labels != NOISE
     shares = mixtures / np.where(grouped, mixtures.sum(axis=1), 1)[:, None]
@@ -95,41 +136,23 @@ def _scores(
     outlier = np.where(grouped, np.clip(entropy / np.log(max(count, 2)), 0, 1), 1)
     silhouette = _silhouettes(tfidf, fit.labels, count)
 
-    uses, weights = np.bincount(np.concatenate(tops)), topics.sum(axis=0)
-    pairs = list(zip(topics, tops, strict=True))
-    by_topic = {
-        "coherence_cv": cv,
-        "coherence_npmi": npmi,
-        "exclusivity": np.array([np.mean(topic[top] / weights[top]) for topic, top in pairs]),
-        "diversity": np.array([np.mean(uses[top] == 1) for top in tops]),
-    }
-    if count == 1:
-        by_topic["exclusivity"] = by_topic["diversity"] = np.full(1, np.nan)
-    groups = group_table(
-        fit.labels, count, silhouette=silhouette, membership=membership, outlier=outlier
-    )
-    for name, values in by_topic.items():
-        groups[name] = np.append(values, np.nan)[: len(groups)]
-    groups["terms"] = [*(names[top].tolist() for top in tops), []][: len(groups)]
-    groups["term_weights"] = [*(topic[top].tolist() for topic, top in pairs), []][: len(groups)]
-
     total = np.square(tfidf.data).sum()
     reproduced = 2 * np.vdot(tfidf @ topics.T, mixtures)
     reproduced -= np.vdot(mixtures.T @ mixtures, topics @ topics.T)
-    metrics = {name: _mean(values) for name, values in by_topic.items()} | {
-        "groups": count,
-        "reconstruction_pct": float(100 * min(reproduced / total, 1)),
-        "frobenius": float(np.sqrt(max(total - reproduced, 0))),
-        "diversity": float(np.count_nonzero(uses) / uses.sum()) if count > 1 else None,
-        "document_sparsity": _sparsity(mixtures[grouped]),
-        "topic_sparsity": _sparsity(topics),
-        "silhouette": _mean(silhouette),
-    }
     return Scores(
-        metrics={measure.key: metrics[measure.key] for measure in TOPIC_METRICS},
+        metrics={
+            "groups": count,
+            "reconstruction_pct": float(100 * min(reproduced / total, 1)),
+            "frobenius": float(np.sqrt(max(total - reproduced, 0))),
+            "document_sparsity": _sparsity(mixtures[grouped]),
+            "topic_sparsity": _sparsity(topics),
+            "silhouette": _mean(silhouette),
+        },
         membership=membership.astype(np.float32),
         outlier=outlier.astype(np.float32),
-        groups=groups,
+        groups=group_table(
+            fit.labels, count, silhouette=silhouette, membership=membership, outlier=outlier
+        ),
         representatives=topics,
     )
 

@@ -1,14 +1,14 @@
 """Chooses the frequent words and bigrams, and finds them in documents."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from sweepscope.data.text.tokens import Tokens
 from sweepscope.grouping.text.reading import DROPPED
-from sweepscope.grouping.text.tokens import Tokens
 
 USUAL_WORDS = 300
 MOST_WORDS_UNASKED = 5_000
@@ -36,14 +36,29 @@ class Vocabulary:
         return (*self.words, *map("_".join, self.bigrams))
 
 
-def choose_vocabulary(tokens: Tokens, selection: Selection, barred: Collection[str]) -> Vocabulary:
-    """The most frequent terms; among equals, the first in the alphabet."""
-    owners, kept = tokens.owners(), tokens.ids != DROPPED
-    documents = np.count_nonzero(np.bincount(owners[kept]))
+def vocabulary_of(terms: Sequence[str], tokens: Tokens) -> Vocabulary:
+    """Terms by their names, words first. A word, too, may hold an underscore."""
+    known = set(tokens.words)
+    count = max((at + 1 for at, t in enumerate(terms) if t in known or "_" not in t), default=0)
+
+    def halves(term: str) -> tuple[str, str]:
+        cuts = [(term[:at], term[at + 1 :]) for at, sign in enumerate(term) if sign == "_"]
+        return max(cuts, key=known.issuperset)
+
+    return Vocabulary(tuple(terms[:count]), tuple(map(halves, terms[count:])))
+
+
+def choose_vocabulary(
+    tokens: Tokens, selection: Selection, barred: Collection[str], kept: Collection[str]
+) -> Vocabulary:
+    """The `kept` words and the most frequent terms; among equals, the first in the alphabet."""
+    owners, read = tokens.owners(), tokens.ids != DROPPED
+    documents = np.count_nonzero(np.bincount(owners[read]))
     allowed = selection.min_df, selection.max_df * documents
-    ranked = _by_frequency(tokens.ids[kept], owners[kept], *allowed)
+    ranked = _by_frequency(tokens.ids[read], owners[read], *allowed)
     count = selection.words or _words_needed(tokens, ranked)
     words = tuple(tokens.words[at] for at in ranked[:count])
+    words += tuple(sorted(set(kept).intersection(tokens.words).difference(words)))
     if not selection.bigrams:
         return Vocabulary(words, ())
 

@@ -13,8 +13,8 @@ from sweepscope.grouping.records import NOISE, Iteration
 ROWS_READ = 50_000
 WORSE = 2.0
 """A wastebasket is this many times worse than the median topic."""
-PUREST, MORE_MIXED = 0.9, 1.5
-"""Or even its purest tenth of documents are this much more mixed with other topics."""
+PUREST, MORE_MIXED, MIXED = 0.9, 1.5, 0.25
+"""Or even its purest tenth of documents are mixed with other topics, and this much more so."""
 NOTICEABLE = 0.03
 
 
@@ -36,10 +36,12 @@ def wastebaskets(iteration: Iteration) -> dict[int, int]:
     elsewhere = (shares * ~own).sum(axis=0) / np.maximum(len(rows) - sizes, 1)
     coherence = iteration.scores.groups["coherence_npmi"].to_numpy(float)[: len(sizes)]
     usual = np.median(np.nan_to_num(coherence))
+    # In short texts few terms ever meet, so coherence tells only where the usual topic has some.
+    incoherent = (coherence < usual / WORSE**2 - NOTICEABLE) & (usual > WORSE * NOTICEABLE)
     weak = (
-        (mixed > MORE_MIXED * np.median(mixed) + NOTICEABLE)
+        (mixed > max(MORE_MIXED * np.median(mixed) + NOTICEABLE, MIXED))
         | (elsewhere > WORSE * np.median(elsewhere) + NOTICEABLE)
-        | (coherence < usual / WORSE**2 - NOTICEABLE)
+        | incoherent
     )
     runner_up = np.where(own, -1, shares).argmax(axis=1)
     parents = {g: np.bincount(runner_up[labels == g]) for g in np.flatnonzero(weak & (sizes > 0))}

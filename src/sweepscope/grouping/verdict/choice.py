@@ -23,12 +23,18 @@ TEMPTING_METRICS = ("silhouette", "dbcv", "coherence_cv")
 class Choice:
     best: int
     separated: bool | None
-    ground: Literal["support", "most stable", "finest stable", "tree"] = "support"
+    ground: Literal["support", "most stable", "finest stable", "tree", "span"] = "support"
 
 
 def choose(sweep: SweepEvidence) -> Choice:
     best = sweep.best
     separated = sweep.regions > 1 if sweep.sample.points.shape[1] else None
+    if sweep.span:
+        sweep.resample([*sweep.span, *_spread(sweep)])
+        # Before groups are credited with their best at other settings, which evens these out.
+        best = max(sweep.span, key=sweep.mean_jaccard)
+        resample_spread(sweep, best)
+        return Choice(best, _real_topics(sweep, best) or separated, "span")
     resample_spread(sweep, best)
     if not sweep.method.can.terms or not sweep.regions:
         return Choice(best, separated)
@@ -42,16 +48,24 @@ def choose(sweep: SweepEvidence) -> Choice:
 
 
 def resample_spread(sweep: SweepEvidence, best: int) -> None:
-    """Resample `best` and, for each number of groups in a spread, the best supported setting."""
+    sweep.resample([best] if sweep.of_seeds else [best, *_spread(sweep)])
+    tested = [(sweep.iterations[at].labels, each) for at, each in sweep.stability.items()]
+    sweep.stability = dict(zip(sweep.stability, at_their_best(tested), strict=True))
+
+
+def _spread(sweep: SweepEvidence) -> list[int]:
+    """For each number of groups in a spread, the best supported setting."""
     by_count = sweep.ranking["support"][sweep.usable].groupby(sweep.counts[sweep.usable]).idxmax()
     most = RESAMPLED_IF_TOUCHING if sweep.method.can.touching else RESAMPLED
     if len(by_count) > most:
         logs = np.log(by_count.index.to_numpy(float))
         wanted = np.linspace(logs[0], logs[-1], most)
         by_count = by_count.iloc[np.unique(np.abs(logs - wanted[:, None]).argmin(axis=1))]
-    sweep.resample([best] if sweep.of_seeds else [best, *by_count.tolist()])
-    tested = [(sweep.iterations[at].labels, each) for at, each in sweep.stability.items()]
-    sweep.stability = dict(zip(sweep.stability, at_their_best(tested), strict=True))
+    spread = by_count.tolist()
+    if sweep.span:
+        # The tree also needs broader groups than any in the span.
+        spread = [at for at in spread if sweep.counts[at] < sweep.counts[sweep.span].min()][::2]
+    return spread
 
 
 def alike(sweep: SweepEvidence, left: int, right: int) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from sweepscope.data.dataset import Dataset
 from sweepscope.data.wording import counted
 from sweepscope.grouping.stability import DOUBTFUL, FEWEST_ROWS, STABLE
 from sweepscope.grouping.text.wastebaskets import wastebaskets
@@ -11,12 +12,21 @@ from sweepscope.grouping.verdict.choice import Choice
 from sweepscope.grouping.verdict.dips import DIVIDED
 from sweepscope.grouping.verdict.evidence import SweepEvidence
 from sweepscope.grouping.verdict.records import Sentence, View
+from sweepscope.grouping.verdict.sample import MOST_COLUMNS
 
 POOR_AGREEMENT = 0.5
 
 
 def misses_the_gaps(sweep: SweepEvidence) -> bool:
-    return sweep.regions > 1 and bool(sweep.readings) and sweep.agreement.max() < POOR_AGREEMENT
+    gaps = sweep.regions > 1 and not sweep.span and bool(sweep.readings)
+    return gaps and sweep.agreement.max() < POOR_AGREEMENT
+
+
+def too_wide(sweep: SweepEvidence, data: Dataset) -> bool:
+    """In many columns all rows are about equally far apart, and only clear gaps show as density."""
+    if not sweep.method.can.any_shape or len(sweep.space.names) <= MOST_COLUMNS:
+        return False
+    return misses_the_gaps(sweep) or (data.described_by_terms and sweep.regions == 1)
 
 
 def doubts(sweep: SweepEvidence, choice: Choice, groups: pd.DataFrame) -> Iterator[Sentence]:

@@ -10,6 +10,7 @@ import pandas as pd
 
 from sweepscope.errors import listed
 from sweepscope.grouping.changes import Change, name_changes
+from sweepscope.grouping.evidence import Evidence
 from sweepscope.grouping.families import Similarity, compare_iterations
 from sweepscope.grouping.flows import adjusted_rand, overlap
 from sweepscope.grouping.method import Method, Space
@@ -93,15 +94,25 @@ class SweepEvidence:
         return compare_iterations([each.labels for each in self.iterations])
 
     @cached_property
+    def own(self) -> Evidence:
+        return self.method.evidence(self.iterations, self.sample.rows)
+
+    @cached_property
+    def span(self) -> list[int]:
+        """The usable settings that the method has singled out, if it does so."""
+        singled_out = () if self.of_seeds else self.own.span or ()
+        return [at for at in singled_out if at in self.usable]
+
+    @cached_property
     def ranking(self) -> pd.DataFrame:
         """The support for each iteration, from 0 to 1, and its parts."""
-        own, can = self.method.evidence(self.iterations, self.sample.rows), self.method.can
+        own, can = self.own, self.method.can
         support = (1 - own.weight) * self.agreement + own.weight * own.values
         parts = {"agreement": self.agreement, own.name: own.values}
         if self.of_seeds:
             others = max(len(support) - 1, 1)
             support = ((self.similarity.agreement.sum(axis=1) - 1) / others).clip(0)
-        elif not (can.any_shape or can.terms):
+        elif not (can.any_shape or can.terms or self.span):
             parts["consensus"] = self.ensemble.consensus([each.labels for each in self.iterations])
             # Methods can be compared only on evidence that all of them have.
             shared = merit(self.agreement, self.metric("silhouette"))

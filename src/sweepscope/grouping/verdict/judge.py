@@ -13,7 +13,7 @@ from sweepscope.grouping.verdict import causes, comparison, next_round
 from sweepscope.grouping.verdict.bimodal import bimodal_groups
 from sweepscope.grouping.verdict.choice import Choice, choose, resample_spread
 from sweepscope.grouping.verdict.differences import Drivers
-from sweepscope.grouping.verdict.doubts import doubts
+from sweepscope.grouping.verdict.doubts import doubts, too_wide
 from sweepscope.grouping.verdict.evidence import SweepEvidence
 from sweepscope.grouping.verdict.levels import levels_of, nearest_to_the_tree, one_group
 from sweepscope.grouping.verdict.nodes import tree_of
@@ -58,7 +58,7 @@ def judge(sweep: SweepEvidence, context: Context) -> Verdict:
         groups["methods"] = found_by = comparison.finders(sweep, at)
         support += tuple(comparison.for_the_method(sweep, at, found_by))
     against = [*doubts(sweep, choice, groups), *([edge.doubt] if edge else [])]
-    if choice.separated is False and sweep.regions and not sweep.method.can.terms:
+    if choice.separated is False and sweep.regions and not (sweep.method.can.terms or sweep.span):
         strays, rule = causes.strays(data.features)
         if rule or sweep.method.can.any_shape:
             found = (
@@ -69,6 +69,11 @@ def judge(sweep: SweepEvidence, context: Context) -> Verdict:
             conclusion = f"{found}: a continuum, with no real groups in it."
             levels, alternatives, against = one_group(strays, f"{found}."), (), []
             support = tuple(each for each in support if each.view == "separation")
+    if too_wide(sweep, data) and (instead := next_round.next_check(sweep, at, data)):
+        proposal = instead
+        if instead.method != sweep.method.name:
+            wide = f"Density cannot part these vectors of {len(sweep.space.names):,} columns"
+            conclusion = f"{wide}: sweep {instead.method} instead. At best: {conclusion}"
     jaccards = [sweep.mean_jaccard(at) for at in range(len(sweep.iterations))]
     return Verdict(
         parameter=sweep.plan.parameter,

@@ -25,6 +25,12 @@ def levels_of(sweep: SweepEvidence, choice: Choice, tree: Tree) -> tuple[Level, 
     chosen = [replace(_at_setting(sweep, choice.best), recommended=True)]
     if sweep.of_seeds or sweep.counts[choice.best] < 2:
         return _named(chosen)
+    if span := sweep.span:
+        for at in span[0], span[-1], span[len(span) // 2]:
+            level = _at_setting(sweep, at)
+            if len(chosen) < len(NAMES) and _is_new(level, chosen, sweep.sample.rows):
+                chosen.append(level)
+        return _named(chosen)
     tested = sweep.stability or sweep.usable.tolist()
     offers = [_at_setting(sweep, at) for at in tested if _sound(sweep, choice, at)]
     for least in HIGHLY_STABLE, DOUBTFUL:

@@ -9,7 +9,7 @@ import numpy as np
 
 from sweepscope.data.dataset import Dataset
 from sweepscope.grouping.methods import find_method, method_names
-from sweepscope.grouping.verdict.doubts import misses_the_gaps
+from sweepscope.grouping.verdict.doubts import misses_the_gaps, too_wide
 from sweepscope.grouping.verdict.evidence import SweepEvidence
 from sweepscope.grouping.verdict.records import NextRound, Sentence
 from sweepscope.parameters import find_parameter, shown
@@ -81,8 +81,11 @@ def corrected(sweep: SweepEvidence, at: int, data: Dataset) -> NextRound | None:
 def next_check(sweep: SweepEvidence, at: int, data: Dataset) -> NextRound | None:
     """Another method if this one misses the groups; else a test of what was held fixed."""
     method, fixed = sweep.method, sweep.plan.fixed
-    if misses_the_gaps(sweep) and sweep.peers is None and not method.can.terms:
-        for other in map(find_method, method_names()):
+    others = list(map(find_method, method_names()))
+    if wide := too_wide(sweep, data):
+        others.sort(key=lambda each: (not each.can.meanings, not each.can.touching))
+    if (wide or misses_the_gaps(sweep)) and sweep.peers is None and not method.can.terms:
+        for other in others:
             if other.can.any_shape != method.can.any_shape and other.exploring(data) is not None:
                 finds = "groups of any shape" if other.can.any_shape else "groups that touch"
                 text = f"Sweep {other.name}, which finds {finds}: none of the "

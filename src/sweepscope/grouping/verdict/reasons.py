@@ -100,6 +100,15 @@ def _grounds(sweep: SweepEvidence, choice: Choice) -> Iterator[Sentence]:
     if choice.ground == "tree":
         text = f"{name} comes nearest to the smallest groups that are highly stable at any setting."
         yield sweep.sentence(text, "stability", at)
+    elif choice.ground == "span":
+        first, last = sweep.span[0], sweep.span[-1]
+        text = f"Modularity and compression are both highest at {name}."
+        if first != last:
+            text = f"Modularity and compression peak at {sweep.name(first)} and "
+            text += (
+                f"{shown(sweep.setting(last))}. From one to the other, {name} is the most stable."
+            )
+        yield sweep.sentence(text, "metrics", at)
     elif choice.ground != "support":
         best = (
             "is the most stable" if choice.ground == "most stable" else "is the finest stable one"

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 import numpy as np
+import regex
 from scipy import sparse
 
-from sweepscope.grouping.text.stop_words import LANGUAGES, stop_words
-from sweepscope.grouping.text.tokens import Tokens
+from sweepscope.data.text.cleaning import cleaned
+from sweepscope.data.text.stop_words import LANGUAGES, common_words
+from sweepscope.data.text.tokens import Tokens, tokenise
 
 DOCUMENTS_READ = 5_000
 TELLING_WORDS = 3
@@ -14,6 +16,18 @@ TELLING_SHARE = 0.15
 """A document shows its language by this many distinct stop words, making up this share of it."""
 RAREST_LANGUAGE = 0.02
 FAINTEST_SHARE = 0.08
+MOST_FOREIGN = 0.1
+"""The share of English documents that may hold letters which English lacks."""
+
+_FOREIGN_LETTER = regex.compile(r"[^\P{L}a-z]")
+
+
+def is_english(texts: Sequence[str]) -> bool:
+    """Titles and keywords have no stop words to tell by, so letters count too."""
+    texts = list(cleaned(texts))
+    if sum(bool(_FOREIGN_LETTER.search(text[:200])) for text in texts) > MOST_FOREIGN * len(texts):
+        return False
+    return detect_languages(tokenise(texts)) == ("en",)
 
 
 def detect_languages(tokens: Tokens) -> tuple[str, ...]:
@@ -51,7 +65,7 @@ def _word_counts(tokens: Tokens) -> sparse.csr_array:
 def _listed_in(tokens: Tokens, codes: Sequence[str]) -> sparse.csr_array:
     """Words x languages. Some lists hold digits and the whole alphabet, which tell nothing."""
     numbers = {w: at for at, w in enumerate(tokens.words) if not w.isascii() or w[1:].isalpha()}
-    found = [[numbers[word] for word in stop_words(code) if word in numbers] for code in codes]
+    found = [[numbers[word] for word in common_words(code) if word in numbers] for code in codes]
     rows = np.array([at for each in found for at in each], np.intp)
     columns = np.repeat(np.arange(len(codes)), [len(each) for each in found])
     shape = len(tokens.words), len(codes)

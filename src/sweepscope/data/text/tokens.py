@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import Self
@@ -10,12 +10,19 @@ from typing import Self
 import numpy as np
 import regex
 
-from sweepscope.grouping.text.cleaning import IN_WORD, UNSPACED
+from sweepscope.data.text.cleaning import IN_WORD, UNSPACED
 
 PUNCTUATION = "."
+SHORT_WORDS = 60
+"""In a shorter text, too few words recur for counts of them to show its subject."""
+TEXTS_MEASURED = 1_000
 
 # A hyphen or an apostrophe matches neither branch, so high-dimensional can be a bigram.
-_WORD_OR_PUNCTUATION = regex.compile(rf"([{IN_WORD}]+)|[^{IN_WORD}'\u2010-]+")
+_WORD_OR_PUNCTUATION = regex.compile(
+    rf"([a-z](?:\+\+|#(?![{IN_WORD}]))|[{IN_WORD}]+)|[^{IN_WORD}'\u2010-]+"
+)
+_NEGATED = regex.compile(r"\b(?:cannot|[a-z]+n't)\b")
+_HAN = regex.compile(r"\p{Han}")
 _UNSPACED = regex.compile(f"[{UNSPACED}]")
 _LETTER = regex.compile(r"\p{L}")
 _ONE_SIGN_WORD = regex.compile(r"[\p{Han}\p{Hangul}]")
@@ -55,15 +62,32 @@ def tokenise(texts: Iterable[str]) -> Tokens:
 
 
 def split_words(text: str) -> list[str]:
-    """Scripts without spaces are segmented by the dictionaries of ICU."""
+    """Can't and doesn't are read as not, since their verbs say nothing."""
+    text = _NEGATED.sub("not", text)
     if text.isascii() and text.isalnum():
         return [text]
     words = [word or PUNCTUATION for word in _WORD_OR_PUNCTUATION.findall(text)]
     if text.isascii() or not _UNSPACED.search(text):
         return words
+    return [part for word in words for part in _segmented(word)]
+
+
+def _segmented(run: str) -> list[str]:
+    """ICU knows few words of simplified Chinese, and jieba no others. Fewer parts are better."""
+    import rjieba
     from icu4py.breakers import WordBreaker
 
-    return [part for word in words for part in WordBreaker(word, "und")]
+    parts = list(WordBreaker(run, "und"))
+    return min(parts, rjieba.cut(run, False), key=len) if _HAN.search(run) else parts
+
+
+def are_short(texts: Sequence[str]) -> bool:
+    """Whether the typical text, empty ones aside, is a title, a ticket or an answer."""
+    some = filter(None, texts[:: len(texts) // TEXTS_MEASURED + 1])
+    # Two signs make a word in a script without spaces.
+    starts = (text[: 20 * SHORT_WORDS] for text in some)
+    lengths = [len(text.split()) + len(_UNSPACED.findall(text)) / 2 for text in starts]
+    return bool(np.median(lengths or [0]) < SHORT_WORDS)
 
 
 def carries_meaning(word: str) -> bool:

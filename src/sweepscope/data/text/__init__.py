@@ -1,0 +1,1 @@
+"""Text as words: cleaning, splitting, stop words and languages."""
