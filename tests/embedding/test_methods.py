@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from sklearn.datasets import make_blobs
 
-from sweepscope.embedding.methods import find_method, method_names, pacmap
+from sweepscope.embedding.descent import pacmap
+from sweepscope.embedding.methods import find_method, method_names
 from sweepscope.embedding.quality import metrics_of
 from sweepscope.embedding.reference import Reference
 from sweepscope.errors import InputError
