@@ -125,8 +125,8 @@ def _from_values(data: SourceView) -> Prepared:
     values = columns.filled(values, fill)
     if (largest := max(float(values.max()), -float(values.min()))) > LARGEST_VALUE:
         raise InputError(
-            f"Column {names[np.abs(values).max(axis=0).argmax()]!r} holds {largest:g}, too large "
-            "to measure distances with. If it marks a missing value, leave the field empty."
+            t"Column {names[np.abs(values).max(axis=0).argmax()]!r} holds {largest:g,row}, too "
+            t"large to measure distances with. If it marks a missing value, leave the field empty."
         )
     transform = Transform(data.basis.columns or names, categories, fill=fill)
     what = f"{data.basis.key} ({counted(len(names), 'column')})"

@@ -63,7 +63,7 @@ def _require_ids(data: SourceView) -> None:
         raise InputError(f"{where} has no id in row {listed(missing, 5)}. Give every row one.")
     if not ids.is_unique:
         repeated = ids[ids.duplicated()].unique()
-        raise InputError(f"{where} has duplicate ids: {listed(repeated, 5)}. {fix}")
+        raise InputError(t"{where} has duplicate ids: {listed(repeated, 5):row}. {fix}")
 
 
 def _time_notes(data: SourceView) -> list[str]:
