@@ -26,8 +26,12 @@ def decisions(
         rows = len(part.round.data)
         name = given_names(final)(parent) if parent and rows >= FEWEST_DESCRIBED else ""
         group = f"The group “{name}”" if name else f"One {part.round.method.can.noun}"
-        begun = f"{group} ({counted(rows, 'row')}) was prepared afresh and split."
+        entries = final.round.study.journal.entries()
+        by = " by an assistant" * any(e.by for e in entries if e.child == part.round.number)
+        begun = f"{group} ({counted(rows, 'row')}) was prepared afresh and split{by}."
         said.append(" ".join([begun, run(part.round), *_steps(part)]))
+    if count := _named_by_assistant(final):
+        said.append(f"An assistant named {count} of the {final.round.method.can.noun}s.")
     return said
 
 
@@ -50,7 +54,9 @@ def _steps(final: FinalGroups) -> Iterator[str]:
     yield f"The evidence was strongest for {counted(best.count, noun)}{where}."
     for entry in {e.setting: e for e in entries if e.kind == "rejection"}.values():
         if entry.setting in rejected and entry.setting is not None:
-            yield _because(f"We rejected {named(round.plan.parameter, entry.setting)}", entry)
+            yield _because(
+                f"{_who(entry)} rejected {named(round.plan.parameter, entry.setting)}", entry
+            )
     if final.choice is None:
         if not np.array_equal(final.grouping.labels, best.labels):
             yield f"The best that remained was {final.grouping.title}."
@@ -60,12 +66,21 @@ def _steps(final: FinalGroups) -> Iterator[str]:
     for entry in entries[since:]:
         if entry.kind == "choice":
             count = "" if final.grouping.edited else f", with {counted(_count(final), noun)}"
-            yield _because(f"We chose {final.grouping.title}{count}", entry)
+            yield _because(f"{_who(entry)} chose {final.grouping.title}{count}", entry)
         elif entry.kind in ("merge", "take"):
             verb = "merged" if entry.kind == "merge" else "took"
-            yield _because(
-                f"We {verb} {entry.subject}{f' as “{entry.name}”' * bool(entry.name)}", entry
-            )
+            name = f" as “{entry.name}”" * bool(entry.name)
+            yield _because(f"{_who(entry)} {verb} {entry.subject}{name}", entry)
+
+
+def _who(entry: Entry) -> str:
+    return "An assistant" if entry.by else "We"
+
+
+def _named_by_assistant(final: FinalGroups) -> int:
+    entries, given = final.round.study.journal.entries(), given_names(final)
+    authors = {e.name or e.text: e.by for e in entries if e.name or e.kind == "name"}
+    return sum(bool(name and authors.get(name)) for name in map(given, final.groups.values()))
 
 
 def _count(final: FinalGroups) -> int:
