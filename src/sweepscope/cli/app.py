@@ -31,6 +31,7 @@ COMMANDS = {
     "report": "view",
     "export": "export",
     "assign": "assign",
+    "mcp": "mcp",
     "methods": "methods",
 }
 USER_MISTAKE, SYSTEM_FAULT = 2, 1

@@ -35,7 +35,7 @@ def plot_embedding(
     history = read_history(round)
     found = round.final if trial is None else history.trial(trial)
     title = f"{find_method(found.method).title}, trial {found.index}"
-    axes = _map_axes(title, f"score {found.score:.2f} of 10", ax)
+    axes = map_axes(title, f"score {found.score:.2f} of 10", ax)
     if color_by is None:
         draw_map(axes, found.embedding, history.labels.codes, history.labels.names)
     elif color_by in QUALITIES:
@@ -72,7 +72,7 @@ def plot_groups(final: FinalGroups, embedding: Any = None, ax: Axes | None = Non
         )
     placed = np.isfinite(coordinates).all(axis=1)
     title = f"{round.method.title}, {final.title}"
-    axes = _map_axes(
+    axes = map_axes(
         title, "" if placed.all() else f"{(~placed).sum():,} rows are not on this map", ax
     )
     colours = style.final_colours(final)
@@ -82,7 +82,7 @@ def plot_groups(final: FinalGroups, embedding: Any = None, ax: Axes | None = Non
     return style.figure_of(axes)
 
 
-def _map_axes(title: str, note: str, ax: Axes | None) -> Axes:
+def map_axes(title: str, note: str, ax: Axes | None) -> Axes:
     axes = ax or style.new_axes(*INCHES)
     style.quiet(axes, title, note)
     axes.spines[:].set_visible(False)

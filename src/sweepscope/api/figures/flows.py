@@ -1,7 +1,7 @@
 """A sweep's groups as bars, with the rows that they share as bands between them."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -17,9 +17,9 @@ from sweepscope.grouping.flows import overlap
 from sweepscope.grouping.records import NOISE
 from sweepscope.parameters import shown
 from sweepscope.rounds import evidence
-from sweepscope.rounds.final.folding import final_of
+from sweepscope.rounds.final.folding import FinalGroups, final_of
 from sweepscope.rounds.final.groupings import at_setting
-from sweepscope.rounds.final.naming import describe
+from sweepscope.rounds.final.naming import Description, describe
 from sweepscope.rounds.sweep import SweepRound
 
 GAPS = 0.18
@@ -29,6 +29,8 @@ CURVE = np.linspace(0, 1, 17)
 MOST_NAMED_AXES = 8
 LEAST_NAMED_HEIGHT = 0.02
 MOST_TICKS = 25
+
+Describe = Callable[[FinalGroups], dict[int, Description]]
 LONGEST_NAME = 40
 
 
@@ -43,7 +45,10 @@ class _Axis:
 
 
 def plot_flows(
-    round: SweepRound, settings: Sequence[Any] | None = None, ax: Axes | None = None
+    round: SweepRound,
+    settings: Sequence[Any] | None = None,
+    ax: Axes | None = None,
+    said: Describe = describe,
 ) -> Figure:
     """The flows between some settings, or all. Similar groups lie together, and noise last."""
     everything = range(len(round.iterations))
@@ -64,16 +69,16 @@ def plot_flows(
     style.quiet(axes, f"{round.method.title}: heights are rows, of {len(round.data):,}")
     axes.spines[:].set_visible(False)
     axes.set_xlabel(round.plan.parameter, fontsize=style.FONT_SIZE + 1)
-    _name_groups(axes, round, positions[-1], columns[-1])
+    _name_groups(axes, round, positions[-1], columns[-1], said)
     return style.figure_of(axes)
 
 
-def _name_groups(axes: Axes, round: SweepRound, position: int, column: _Axis) -> None:
+def _name_groups(
+    axes: Axes, round: SweepRound, position: int, column: _Axis, said: Describe
+) -> None:
     """Beside the last iteration. Where there is no room for all, the larger groups go first."""
     grouping = at_setting(round, round.iterations[position].setting, test=False)
-    names = {
-        n: f"{n}  {each.name}" for n, each in describe(final_of(round, grouping=grouping)).items()
-    }
+    names = {n: f"{n}  {each.name}" for n, each in said(final_of(round, grouping=grouping)).items()}
     names |= {NOISE: "in no group"} if column.heights[NOISE] else {}
     line = style.FONT_SIZE * axes.figure.dpi / 72 / axes.bbox.height
     places: dict[float, str] = {}

@@ -13,11 +13,10 @@ from sweepscope.api.figures import style
 from sweepscope.data.arrays import dense
 from sweepscope.data.columns import names
 from sweepscope.errors import InputError
-from sweepscope.grouping.records import NOISE
 from sweepscope.rounds import descriptions
 from sweepscope.rounds.final.folding import FinalGroups
 from sweepscope.rounds.final.markers import is_counted, profile_of
-from sweepscope.rounds.final.naming import describe
+from sweepscope.rounds.final.naming import Description, describe
 
 CELL_INCHES, LETTER_INCHES = 0.26, 0.065
 LARGEST_DOT = 170
@@ -25,15 +24,25 @@ LONGEST_NAME = 40
 
 
 def plot_markers(
-    final: FinalGroups, wanted: Sequence[str] | None, top: int, ax: Axes | None
+    final: FinalGroups,
+    wanted: Sequence[str] | None,
+    top: int,
+    ax: Axes | None,
+    said: dict[int, Description] | None = None,
+    among: set[str] | None = None,
 ) -> Figure:
-    round, groups = final.round, sorted(final.groups)
+    """Only the groups in `said` and the variables in `among` are shown; by default all."""
+    said = describe(final) if said is None else said
+    round, groups = final.round, sorted(said)
     known, values = profile_of(round)
     if wanted is None:
-        table = descriptions.markers(round, final.labels, top)
-        wanted = table.loc[table["group"] != NOISE, "name"].tolist()
+        table = descriptions.markers(round, final.labels, top, among)
+        wanted = table.loc[table["group"].isin(groups), "name"].tolist()
     asked = [wanted] if isinstance(wanted, str) else wanted
-    shown = list(dict.fromkeys(names.find(each, known, "gene, term or feature") for each in asked))
+    offered = [each for each in known if among is None or each in among]
+    shown = list(
+        dict.fromkeys(names.find(each, offered, "gene, term or feature") for each in asked)
+    )
     if not shown:
         raise InputError("Nothing sets a group apart here, so name the genes, terms or features.")
     block, counted = dense(values[:, list(map(known.index, shown))]), is_counted(round)
@@ -42,7 +51,6 @@ def plot_markers(
         np.array([each[final.labels == group].mean(axis=0) for group in groups])
         for each in (block, present)
     )
-    said = describe(final)
     titles = [textwrap.shorten(said[each].name, LONGEST_NAME, placeholder="…") for each in groups]
     axes = ax or style.new_axes(
         CELL_INCHES * len(shown) + LETTER_INCHES * max(map(len, titles)) + 2,

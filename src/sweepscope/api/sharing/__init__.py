@@ -1,0 +1,1 @@
+"""Summaries and figures for someone who does not hold the study, such as an assistant."""
