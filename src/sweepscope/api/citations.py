@@ -117,4 +117,5 @@ OF_METHOD = {
         "Proceedings of the AAAI Conference on Artificial Intelligence 39, 21357-21365",
     ),
 }
-LIBRARIES_OF_METHOD = {"leiden": ("igraph",)}
+OF_METHOD["meaning"] = OF_METHOD["leiden"]
+LIBRARIES_OF_METHOD = {"leiden": ("igraph",), "meaning": ("igraph",)}

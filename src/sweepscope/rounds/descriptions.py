@@ -64,7 +64,7 @@ def markers(
     at = digest((labels, inside))[:16] if given else round.position(setting)
 
     def compute(most: int | None = MARKERS_STORED) -> pd.DataFrame:
-        columns, values = _profile(round)
+        columns, values = profile_of(round)
         counted = sparse.issparse(values) or round.data.source.kind == "cells"
         return effects.markers(values, columns, labels, most, higher_only=counted, inside=inside)
 
@@ -76,7 +76,7 @@ def markers(
 
 def contrast(round: SweepRound, rows: Any, others: Any, top: int | None = 10) -> pd.DataFrame:
     """What differs between two sets of rows, each a mask or positions."""
-    columns, values = _profile(round)
+    columns, values = profile_of(round)
     everyone = np.arange(len(round.data))
     return effects.contrast(values, columns, everyone[rows], everyone[others], _checked(top))
 
@@ -155,6 +155,6 @@ def described_by_terms(round: SweepRound) -> bool:
     return round.data.described_by_terms or round.method.can.terms
 
 
-def _profile(round: SweepRound) -> tuple[tuple[str, ...], Matrix]:
+def profile_of(round: SweepRound) -> tuple[tuple[str, ...], Matrix]:
     corpus = _corpus(round) if described_by_terms(round) else None
     return round.data.profile_matrix() if corpus is None else (corpus.names, corpus.tfidf)

@@ -98,6 +98,7 @@ def traits_of(
         table = table[~(is_category & has_more & (table["effect"] < 0))]
         both_ways = (table["effect"] < 0).any()
         sides = np.where(table["effect"] < 0, "low ", "high " if both_ways else "")
+        sides = np.where(is_category[table.index], np.where(sides == "low ", "seldom ", ""), sides)
         words = sides + table["name"].astype(object)
     else:
         return {}

@@ -83,8 +83,12 @@ def _in_gaps(name: str, before: np.ndarray, now: np.ndarray, tests: int) -> Iter
     more = stats.binom.sf(now.sum() - 1, len(now), before.mean()) < CHANCE / tests
     if more and (not before.any() or now.all() or now.mean() - before.mean() > LEAST_SHIFT):
         where = "every row" if now.all() else counted(int(now.sum()), "row")
-        was = f"{before.mean():.1%} of the known rows" if before.any() else "no known row"
-        said = f"Column {name!r} is empty in {where}, as it was in {was}. Its median stands in."
+        was = (
+            f"empty in {before.mean():.1%} of the known rows"
+            if before.any()
+            else "never empty before"
+        )
+        said = f"Column {name!r} is empty in {where}, but was {was}. Its median stands in."
         yield Drift(said, now if now.all() or not before.any() else False)
 
 

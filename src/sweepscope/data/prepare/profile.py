@@ -37,3 +37,11 @@ def _genes_key(data: SourceView) -> str | None:
         keys += [key for key in (MAIN, RAW, *source.layers) if key in source.matrices]
     best = min(keys, key=lambda key: expression.state_of(source, key) == "scaled", default=None)
     return None if best == data.basis.key and not expression.needs_recipe(source, best) else best
+
+
+def gene_log_unit(data: SourceView) -> float | None:
+    """What turns the profile into natural logs of expression. None if it holds no such logs."""
+    key = None if data.basis.kind == "columns" else _genes_key(data)
+    if key is None or expression.state_of(data.source, key) in ("scaled", "not genes"):
+        return None
+    return expression.log_unit(data.source, key)

@@ -6,13 +6,11 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from sweepscope.data.dataset import Dataset
-from sweepscope.data.prepare import expression
-from sweepscope.data.prepare.profile import _genes_key
+from sweepscope.data.prepare.profile import gene_log_unit
 from sweepscope.errors import InputError
 from sweepscope.gate import FEWEST_DESCRIBED
 from sweepscope.rounds import descriptions
-from sweepscope.rounds.descriptions import _profile as profile_of
+from sweepscope.rounds.descriptions import profile_of
 from sweepscope.rounds.sweep import SweepRound
 
 PSEUDOCOUNT = 1e-9
@@ -47,14 +45,6 @@ def with_fold_changes(round: SweepRound, table: pd.DataFrame) -> pd.DataFrame:
     change = np.log2((inside + PSEUDOCOUNT) / (outside + PSEUDOCOUNT))
     table.insert(list(table).index("effect") + 1, "log_fold_change", change)
     return table
-
-
-def gene_log_unit(data: Dataset) -> float | None:
-    """What turns the profile into natural logs of expression. None if it holds no such logs."""
-    key = None if data.basis.kind == "columns" else _genes_key(data)
-    if key is None or expression.state_of(data.source, key) in ("scaled", "not genes"):
-        return None
-    return expression.log_unit(data.source, key)
 
 
 def is_counted(round: SweepRound) -> bool:
