@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 
-from sweepscope.embedding import neighbors
+from sweepscope.embedding import inverted_lists, neighbors
 from sweepscope.embedding.neighbors import nearest
+from sweepscope.execution import using
 
 
 def by_sorting(values, k, metric="euclidean"):
@@ -37,10 +38,17 @@ def test_large_data_drops_to_float32_only_where_that_tells_rows_apart(monkeypatc
     np.testing.assert_array_equal(nearest(values, 5).indices, by_sorting(values, 5)[0])
 
 
-def test_searching_only_the_nearest_tiles_finds_nearly_all_neighbours(monkeypatch):
-    generator = np.random.default_rng(0)
-    values = generator.normal(size=(6_000, 10)) / np.arange(1, 11)
-    exact = nearest(values, 10).indices
-    monkeypatch.setattr(neighbors, "SEARCHED_TILES", 10)
-    found = nearest(values, 10).indices
-    assert 0.97 < (found[:, :, None] == exact[:, None, :]).any(axis=2).mean() < 1
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
+def test_many_wide_rows_find_nearly_all_neighbours_on_any_cores(monkeypatch, metric):
+    rng = np.random.default_rng(0)
+    themes = rng.normal(size=(40, 30))
+    values = themes[rng.integers(40, size=(2, 5_000))].mean(axis=0) + rng.normal(
+        0, 0.3, (5_000, 30)
+    )
+    exact = by_sorting(values, 15, metric)[0]
+    monkeypatch.setattr(neighbors, "SEARCHED_TILES", 4)
+    monkeypatch.setattr(inverted_lists, "FEWEST_LISTED", 50)
+    found = nearest(values, 15, metric).indices
+    assert 0.98 < (found[:, :, None] == exact[:, None, :]).any(axis=2).mean() < 1
+    with using(1):
+        np.testing.assert_array_equal(nearest(values, 40, metric).first(15).indices, found)

@@ -48,19 +48,24 @@ def scan_tiles(
     lows: np.ndarray,
     highs: np.ndarray,
     visits: np.ndarray,
+    wanted: np.ndarray,
     order: int,
+    slots: np.ndarray,
     found_rows: np.ndarray,
     found_powers: np.ndarray,
 ) -> None:
     """Fill in the nearest other rows of each query, nearest first, from the tiles in `visits`.
 
+    A query skips the visits at which it is not `wanted`, and its result goes to its slot.
     `found_powers` starts as infinity. `lows` and `highs` are the corners of each tile's box.
     """
     k = found_rows.shape[1]
     line = np.empty(TILE, points.dtype)
-    for tile in visits:
-        for query in queries:
-            point, rows, powers = points[query], found_rows[query], found_powers[query]
+    for visit, tile in enumerate(visits):
+        for at, query in enumerate(queries):
+            if not wanted[visit, at]:
+                continue
+            point, rows, powers = points[query], found_rows[slots[at]], found_powers[slots[at]]
             reach = powers[0]
             if _power_to_box(point, lows[tile], highs[tile], order) * BOUND_SLACK > reach:
                 continue
@@ -74,8 +79,8 @@ def scan_tiles(
                     if row != query and row >= 0 and (line[lane] < reach or row < rows[0]):
                         _replace_farthest(powers, rows, k, line[lane], row)
                         reach = powers[0]
-    for query in queries:
-        rows, powers = found_rows[query], found_powers[query]
+    for slot in slots:
+        rows, powers = found_rows[slot], found_powers[slot]
         for last in range(k - 1, 0, -1):
             power, row = powers[last], rows[last]
             powers[last], rows[last] = powers[0], rows[0]

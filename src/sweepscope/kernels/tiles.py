@@ -24,7 +24,7 @@ def as_tiles(points: np.ndarray, rows: np.ndarray) -> tuple[np.ndarray, np.ndarr
     """These rows as tiles, and the row in each lane. Spare lanes hold row -1, at infinity."""
     tile_rows = np.pad(rows.astype(np.int32), (0, -len(rows) % TILE), constant_values=-1)
     values = points[tile_rows]
-    values[len(rows) :] = np.inf
+    values[tile_rows < 0] = np.inf
     tiles = values.reshape(-1, TILE, values.shape[1]).transpose(0, 2, 1)
     return np.ascontiguousarray(tiles), tile_rows.reshape(-1, TILE)
 
