@@ -10,7 +10,7 @@ from sweepscope.errors import listed
 from sweepscope.grouping.flows import overlap
 from sweepscope.grouping.stability import STABLE
 from sweepscope.grouping.tracks import best_by_group, jaccards
-from sweepscope.grouping.verdict.consensus import Comparison, merit
+from sweepscope.grouping.verdict.consensus import Comparison
 from sweepscope.grouping.verdict.evidence import SweepEvidence, ensemble_of
 from sweepscope.grouping.verdict.levels import CLEAR
 from sweepscope.grouping.verdict.records import Sentence
@@ -27,10 +27,10 @@ def compare_methods(sweeps: Sequence[SweepEvidence]) -> Comparison:
     picks = [replace(sweep, peers=voting).best for sweep in sweeps]
     for sweep, at in zip(sweeps, picks, strict=True):
         consensus = ensemble.consensus([sweep.iterations[at].labels])[0]
-        own = merit(sweep.agreement, sweep.metric("silhouette"))[at]
+        support = sweep.merit[at] if sweep.flat else ensemble.support(consensus, sweep.merit[at])
         entries.append(
             {"method": sweep.method.title, "groups": sweep.counts[at]}
-            | {"support": ensemble.support(consensus, own) * (sweep.counts[at] > 1)}
+            | {"support": support * (sweep.counts[at] > 1)}
             | {"consensus": consensus, "agreement": sweep.agreement[at]}
         )
     table = pd.DataFrame(entries).round(6).assign(jaccard=np.nan)
@@ -62,7 +62,9 @@ def for_the_method(sweep: SweepEvidence, at: int, found: np.ndarray) -> Iterator
     text = f"{title} is trusted over {listed(others['method'])}: "
     if own["support"] < others["support"].max():
         text += f"of those that fit as well, it is the most stable ({own['jaccard']:.0%} overlap)."
-    elif sweep.ensemble.clarity >= CLEAR and own["agreement"] >= others["agreement"].max() - 0.005:
+    elif (sweep.flat or sweep.ensemble.clarity >= CLEAR) and own["agreement"] >= others[
+        "agreement"
+    ].max() - 0.005:
         text += f"none follows the gaps in the data more closely (ARI {own['agreement']:.2f})."
     elif own["consensus"] >= others["consensus"].max() - 0.005:
         text += f"none is nearer to what all {len(table)} find, over all their settings."

@@ -18,7 +18,7 @@ from sweepscope.grouping.records import Iteration, Setting, SweepPlan
 from sweepscope.grouping.stability import FEWEST_ROWS, STABLE, Stability, resample
 from sweepscope.grouping.verdict.consensus import Comparison, Ensemble, merit
 from sweepscope.grouping.verdict.dips import Centres, Dip, weakest_dips
-from sweepscope.grouping.verdict.modes import Modes
+from sweepscope.grouping.verdict.modes import FLAT, Modes
 from sweepscope.grouping.verdict.records import Sentence, View, named
 from sweepscope.grouping.verdict.sample import Sample
 
@@ -87,7 +87,23 @@ class SweepEvidence:
 
     @cached_property
     def ensemble(self) -> Ensemble:
-        return self.peers.ensemble if self.peers else ensemble_of([self])
+        """Methods that were compared on a sample may have missed what all rows show."""
+        own = ensemble_of([self])
+        return (
+            self.peers.ensemble
+            if self.peers and self.peers.ensemble.clarity >= own.clarity
+            else own
+        )
+
+    @property
+    def flat(self) -> bool:
+        """In so few columns, regions that are certainly apart are all that counts."""
+        return self.sample.points.shape[1] <= FLAT and self.regions > 1
+
+    @property
+    def merit(self) -> np.ndarray:
+        """Evidence that all methods have, and so can be compared on."""
+        return self.agreement if self.flat else merit(self.agreement, self.metric("silhouette"))
 
     @cached_property
     def similarity(self) -> Similarity:
@@ -112,11 +128,11 @@ class SweepEvidence:
         if self.of_seeds:
             others = max(len(support) - 1, 1)
             support = ((self.similarity.agreement.sum(axis=1) - 1) / others).clip(0)
-        elif not (can.any_shape or can.terms or self.span):
+        elif not (can.any_shape or can.terms or self.span or self.flat):
             parts["consensus"] = self.ensemble.consensus([each.labels for each in self.iterations])
-            # Methods can be compared only on evidence that all of them have.
-            shared = merit(self.agreement, self.metric("silhouette"))
-            support = self.ensemble.support(parts["consensus"], shared if self.peers else support)
+            support = self.ensemble.support(
+                parts["consensus"], self.merit if self.peers else support
+            )
         settings = [each.setting for each in self.iterations]
         return pd.DataFrame(
             {"setting": settings, "groups": self.counts, "support": support} | parts

@@ -91,7 +91,7 @@ def _sound(sweep: SweepEvidence, choice: Choice, at: int) -> bool:
         return False
     if can.any_shape:
         return bool(sweep.counts[at] <= max((r.max() + 1 for r in sweep.readings), default=0))
-    if sweep.ensemble.clarity < CLEAR:
+    if sweep.ensemble.clarity < CLEAR and not sweep.flat:
         return True
     # Cutting a real group in two can be perfectly stable, and so can joining any two.
     if sweep.counts[at] > sweep.counts[best]:
