@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 import sweepscope as ss
@@ -37,7 +38,7 @@ def folder(people, tmp_path_factory):  # noqa: F811
     wards.to_csv(folder / "wards.csv", index=False)
     data, out = ss.load(folder / "people.csv", join=wards, **ROLES), folder / "s.study"
     ss.sweep(data, "kmeans", k=[3, 4], refits=2, out=out).choose(4, "qqsaid")
-    ss.sweep(data, "nmf", k=[3, 4], min_df=1, refits=2, out=out)
+    ss.sweep(data, "nmf", k=[3, 4], min_df=1, stop_words=["qqsaid"], refits=2, out=out)
     ss.sweep(data, "labels", label_columns=["kind", "plan"], out=out)
     ss.tune(data, "pacmap", max_trials=1, out=out).note("qqsaid")
     return folder
@@ -52,6 +53,7 @@ def test_rows_are_sent_only_with_leave(folder, monkeypatch, rows):
         "scatter",
         lambda at, x, *a, **k: (dots.append(np.size(x)), scatter(at, x, *a, **k))[1],
     )
+    monkeypatch.setattr(Figure, "savefig", lambda *_, **__: None)
     with assistant_of(build_server(folder, rows=rows)) as ask:
 
         def on(tool, **given):

@@ -122,6 +122,7 @@ class Rounds(Tools):
         """Search for a faithful 2D map, as a new round, and give each trial's scores.
 
         `start` sets the first trial's parameters: with max_trials=1 it tries a setting of yours.
+        Texts that are grouped by their words are mapped by `explore` with map=true.
         """
         data, assumed = self._data(study, file, options)
         out = self.folder.path(study)

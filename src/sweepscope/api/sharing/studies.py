@@ -11,13 +11,14 @@ from sweepscope.api.summaries.tree import TreeSummary, summarise_tree
 from sweepscope.api.summaries.tuning import TuningSummary, summarise_tuning
 from sweepscope.api.sweep import Sweep
 from sweepscope.api.tuning import Tuning
-from sweepscope.errors import InputError
+from sweepscope.errors import WITHHELD, InputError
 from sweepscope.gate import Gate, group_names
 from sweepscope.rounds import gated
 from sweepscope.rounds.final.folding import FinalGroups, final_of
 from sweepscope.rounds.map_check import map_check_of
 from sweepscope.study.journal import Entry
 
+LEFT_OUT = ("remove", "stop_words")
 TOO_SMALL = {"name": "Too small to describe", "set_apart_by": []}
 
 
@@ -91,6 +92,8 @@ def sweep_summary(sweep: Sweep, leave: Leave) -> SweepSummary:
         return whole
     gate = leave.gate(round)
     passed: dict[str, Any] = {
+        # The words that someone chose to leave out are often names.
+        "fixed": whole.fixed | {key: WITHHELD for key in LEFT_OUT if whole.fixed.get(key)},
         "notes": gated.data_notes(round, gate),
         "findings": leave.findings(gated.findings(round, gate), gate),
     }
