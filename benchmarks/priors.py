@@ -14,16 +14,19 @@ import numpy as np
 from benchmarks.kept import kept
 from benchmarks.real_data import LEARNT_FROM, cut
 from sweepscope.embedding.methods import find_method, method_names
-from sweepscope.embedding.quality import metrics_of
-from sweepscope.embedding.records import Metrics
 from sweepscope.embedding.reference import Reference
 from sweepscope.execution import one_native_thread, using
+from sweepscope.tuning.inspection import Inspection
+from sweepscope.tuning.labels import labels_for
 from sweepscope.tuning.objective import TERMS, Objective
+from sweepscope.tuning.records import Run
 from sweepscope.tuning.search import priors
+from sweepscope.tuning.search.holding import KEPT, kept_by
 from sweepscope.tuning.search.priors import monomials
 from sweepscope.tuning.search.space import SearchSpace
 from sweepscope.tuning.search.surrogate import points_per_term, terms_of
 
+EXTRA = [at for at, name in enumerate(KEPT) if name not in TERMS]
 SETTINGS = 48
 RIDGE = 0.05
 HALF_WEIGHT = 0.3
@@ -37,7 +40,7 @@ def sample(name, method):
     read, rows = LEARNT_FROM[name]
     data = cut(*read(), rows)
     reference = Reference.of(data.prepared)
-    codes = None if data.labels is None else data.labels.codes.astype(np.int32)
+    labels = labels_for(data, reference)
     space = SearchSpace(find_method(method), reference)
     shares = qmc.LatinHypercube(len(space.axes), seed=list(LEARNT_FROM).index(name)).random(
         SETTINGS
@@ -48,7 +51,7 @@ def sample(name, method):
     for seed, params in enumerate([{}, *map(space.setting, positions)]):
         made = space.method.embed(reference, params, seed)
         position = dict(zip(space.names, space.position(made.params), strict=True))
-        metrics = vars(metrics_of(reference, made.coordinates, codes))
+        metrics = vars(Inspection.of(reference, labels, made.coordinates).run)
         runs.append({"position": position, "metrics": metrics})
     return runs
 
@@ -60,8 +63,10 @@ def fit(method):
         runs = kept(f"priors/{method}-{name}", partial(sample, name, method))
         positions = np.array([list(run["position"].values()) for run in runs])
         columns = monomials(tuple(runs[0]["position"]), positions)
-        terms = np.array([terms_of(Metrics(**run["metrics"])) for run in runs])
+        maps = [Run(**run["metrics"]) for run in runs]
+        terms = np.array([terms_of(each) for each in maps])
         scores = terms @ points_per_term(Objective.of("balanced"))
+        terms = np.hstack([terms, np.array([kept_by(each) for each in maps])[:, EXTRA]])
         weights = 1 / (1 + ((scores.max() - scores) / HALF_WEIGHT) ** 2)
         for pooled, part in ((inputs, np.array(list(columns.values())).T), (outputs, terms)):
             pooled.append((part - np.average(part, 0, weights)) * np.sqrt(weights)[:, None])
@@ -73,7 +78,9 @@ def fit(method):
 def main():
     with using(1), one_native_thread():
         methods = {method: fit(method) for method in method_names() if method != "pca"}
-    text = json.dumps({"terms": list(TERMS), "methods": methods}, indent=1)
+    text = json.dumps(
+        {"terms": [*TERMS, *(KEPT[at] for at in EXTRA)], "methods": methods}, indent=1
+    )
     one_row_a_line = re.sub(r"\[[^]]*\]", lambda row: json.dumps(json.loads(row[0])), text)
     Path(priors.__file__).with_name(priors.FILE).write_text(one_row_a_line + "\n")
 

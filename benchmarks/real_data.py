@@ -34,6 +34,21 @@ def melanoma():
     return table.filter(like="PC").to_numpy(), None
 
 
+def turning_objects(objects=12, angles=72, side=20):
+    """Made-up pictures of objects of eight blurred beads. Each turns full circle, making a ring."""
+    random, pictures = np.random.default_rng(0), []
+    across, down = (each.reshape(-1, 1) for each in np.meshgrid(*[np.linspace(-1, 1, side)] * 2))
+    for _ in range(objects):
+        x, y, height = random.uniform(-0.6, 0.6, (8, 3)).T
+        width, brightness = random.uniform(0.12, 0.3, 8), random.uniform(0.4, 1, 8)
+        for angle in np.arange(angles) * 2 * np.pi / angles:
+            turned = (x + 1j * y) * np.exp(-1j * angle)
+            beads = np.exp(-((across - turned.real) ** 2 + (down - height) ** 2) / (2 * width**2))
+            pictures.append(beads @ (brightness * (1 + turned.imag / 2)))
+    noise = random.normal(0, 0.03, (len(pictures), side**2))
+    return np.array(pictures) + noise, np.repeat(np.arange(objects), angles)
+
+
 def fashion_mnist():
     def read(kind, header):
         parts = [(FASHION / f"{part}-{kind}-ubyte.gz").read_bytes() for part in ("train", "t10k")]
@@ -81,6 +96,7 @@ JUDGED_ON = {
     "cbmc": lambda: cells("cbmc_citeseq_8k_counts.h5ad", "cell_type"),
     "melanoma": melanoma,
     "mnist": mnist,
+    "rings": turning_objects,
 }
 LEARNT_FROM = {
     "fashion": (fashion_mnist, 1_500),

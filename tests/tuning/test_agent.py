@@ -78,9 +78,11 @@ def test_text_only_mode_sends_no_image():
 
 def test_implicit_scoring_follows_the_model_and_explicit_scoring_its_weights():
     ruin = report(advice("fp_ratio", 0), advice("n_pcs", 0), advice("n_neighbors", 99), score=2)
-    implicit, _ = tuned(ruin, report(score=9))
+    implicit, _ = tuned(ruin, report(score=9), guard=False)
     assert [trial.score for trial in implicit] == [2, 9]
     assert implicit.best.index == 1 and implicit[1].composite < implicit[0].composite
+    guarded, requests = tuned(ruin, report(score=9))
+    assert guarded.best.index == 0 and "continuity" in requests[-1].evidence["set_aside"]
 
     explicit, requests = tuned(steady_model, ruin, report(score=9), scoring="explicit")
     assert explicit.weights == {"neighbor_recall": 0.75, "stress": 0.25} and len(requests) == 3

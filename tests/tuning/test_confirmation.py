@@ -3,12 +3,12 @@ from dataclasses import replace
 import numpy as np
 from scipy import stats
 
-from sweepscope.embedding.records import Metrics
 from sweepscope.tuning.confirmation import confirm, impacts_of
 from sweepscope.tuning.objective import Objective
+from sweepscope.tuning.records import Run
 from sweepscope.tuning.report import Expectation
 
-USUAL = Metrics(0.9, 0.9, 0.4, 0.4, 0.6, 1.0, None, None, 1.0, 10)
+USUAL = Run(0.9, 0.9, 0.4, 0.4, 0.6, 1.0, None, None, 1.0, 10)
 RECALL = Objective.of({"neighbor_recall": 1})
 
 
@@ -32,6 +32,9 @@ def test_a_loss_on_a_metric_that_was_not_optimised_is_shown():
     assert changes["neighbor_recall"] == (True, "better")
     assert changes["stress"] == (False, "worse")
     assert changes["spearman"] == (False, "same")
+    assert "6.00 of 10 on fresh seeds, against the baseline's 4.00" in confirmation.headline
+    assert confirmation.headline.endswith("at a cost in stress.")
+    assert "real, at a cost in stress (0.400 to 0.500)." in confirmation.summary
 
 
 def test_an_expectation_is_confirmed_only_beyond_seed_noise():

@@ -24,7 +24,8 @@ def tuning():
 def test_the_baseline_is_the_default_and_the_best_can_be_made_again(tuning):
     baseline, best = tuning.trials[0], tuning.best
     np.testing.assert_array_equal(baseline.embedding, ss.embed(DATA, "pacmap", seed=3))
-    assert best.score == max(trial.score for trial in tuning) > baseline.score
+    assert best.score == max(t.score for t in tuning if not t.set_aside)
+    assert max(trial.score for trial in tuning) > baseline.score
     again = ss.embed(DATA, best.method, seed=best.seed, **best.params)
     np.testing.assert_array_equal(best.embedding, again)
     assert best.metrics == ss.score(DATA, again)

@@ -30,6 +30,7 @@ from sweepscope.tuning.labels import unweighted_labels
 from sweepscope.tuning.metrics import values_of
 from sweepscope.tuning.records import Confirmation
 from sweepscope.tuning.spec import AUTO, DEFAULT_GOAL, Weights, find_endpoint, make_spec
+from sweepscope.tuning.trade import offers
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -50,6 +51,7 @@ def tune(
     scoring: str | None = None,
     target: float | None = None,
     patience: int | None = None,
+    guard: bool = True,
     color_by: Any = None,
     base_url: str | None = None,
     vision: bool = True,
@@ -63,7 +65,8 @@ def tune(
     `model`, a built-in planner searches and nothing leaves this machine; "PROVIDER:NAME" hands the
     search to a language model (Susam and Mu). `goal` is "local", "balanced", "global", a preset,
     weights by metric or, for a model, a sentence. `out` names a study folder, to which each trial
-    and reply is saved as it arrives: the same call resumes an interrupted tuning.
+    and reply is saved as it arrives: the same call resumes an interrupted tuning. With `guard`,
+    the best trial must gain on fresh seeds, and may not tear or mix what the baseline keeps.
     """
     endpoint = find_endpoint(model, base_url, timeout)
     spec = make_spec(
@@ -79,6 +82,7 @@ def tune(
         target=target,
         patience=patience,
         vision=vision,
+        guard=guard,
     )
     with starting(data, out, n_jobs, scheduler) as (dataset, study):
         if color_by is not None:
@@ -114,13 +118,18 @@ class Tuning(RoundResult[TuningRound]):
 
     @property
     def best(self) -> TuningTrial:
-        """The trial with the highest score, which is never below the baseline's."""
+        """The trial with the highest score of those not set aside; never below the baseline."""
         return self[self._history.best.index]
 
     @property
     def final(self) -> TuningTrial:
         """The trial picked with `choose`, or else the best. It is the one that is exported."""
         return self[self._round.final.index]
+
+    @property
+    def trade(self) -> dict[str, TuningTrial]:
+        """The best trial for "local detail", for "separation" and for "global layout"."""
+        return {each.purpose: self[each.trial] for each in offers(self._history.trials)}
 
     @property
     def failed(self) -> dict[int, str]:

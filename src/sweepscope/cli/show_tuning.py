@@ -25,24 +25,32 @@ COLUMNS = {
 
 def show_tuning(page: Page, tuning: TuningSummary, more: Sequence[Section] = ()) -> None:
     trials = {each.index: each for each in tuning.trials}
-    if tuning.final is None:
+    if tuning.final is None or tuning.best is None:
         page.say(f"Round {tuning.round}: {tuning.title}. No trial has finished.", "bold")
         return
     final, baseline = trials[tuning.final], tuning.trials[0]
+    confirmed = tuning.confirmation if tuning.final == tuning.best else None
     role = "the best" if tuning.final == tuning.best else "chosen"
     against = f", against the baseline's {baseline.score:.2f}" * (final is not baseline)
-    page.say(f"Trial {final.index} ({role}) scores {final.score:.2f} of 10{against}.", "bold")
+    own_seed = f"Trial {final.index} ({role}) scores {final.score:.2f} of 10{against}."
+    headline = confirmed and confirmed.headline
+    page.say(headline or f"{own_seed} {final.set_aside}".strip(), "bold")
     params = (f"{key} = {shown(at)}" for key, at in final.params.items() if at is not None)
     page.say(f"{final.title}: {', '.join(params) or 'no parameters'}.")
-    if tuning.confirmation and tuning.final == tuning.best:
-        page.say(tuning.confirmation.summary)
+    if confirmed:
+        page.say(confirmed.summary)
     diagnoses = {each.index: each.diagnosis for each in tuning.trials if each.diagnosis}
     mistakes = [line for each in diagnoses.values() for line in warnings_about(each)]
     weights = ", ".join(f"{name} {weight:.2f}" for name, weight in tuning.weights.items())
     goal = f"Goal: {tuning.goal}. Weights of the composite: {weights}. {tuning.rationale}"
     by = f"{tuning.model}, {tuning.scoring} scoring" if tuning.model else "the built-in planner"
     run = [f"{tuning.stopped} It was run by {by}.", *[f"{tuning.usage}."] * bool(tuning.model)]
+    passed_over = [t for t in tuning.trials if t.set_aside and t.score > trials[tuning.best].score]
+    passed_over.sort(key=lambda trial: -trial.score)
     sections = [
+        Section(
+            "Scored higher, but set aside", [f"Trial {t.index}: {t.set_aside}" for t in passed_over]
+        ),
         Section(
             "Weaknesses",
             [] if page.details else diagnoses[final.index].overall_assessment.key_weaknesses,
@@ -58,9 +66,23 @@ def show_tuning(page: Page, tuning: TuningSummary, more: Sequence[Section] = ())
     ]
     extra = {"model_score": "Model"} if tuning.model else {}
     extra |= {"method": "Method"} if tuning.method == "auto" else {}
-    ranked = sorted(tuning.trials, key=lambda t: (t is not final, t is not baseline, -t.score))
-    rows = [vars(t) | t.metrics | {"final": terminal.FINAL * (t is final)} for t in ranked]
-    page.table({"index": "Trial", "final": ""} | extra | COLUMNS, rows, sections)
+    best_for = {
+        index: ", ".join(each.purpose.split()[0] for each in tuning.trade if each.trial == index)
+        for index in trials
+        if len(trials) > 1
+    }
+    ranked = sorted(
+        tuning.trials,
+        key=lambda t: (t is not final, t is not baseline, not best_for.get(t.index), -t.score),
+    )
+    rows = [
+        vars(t)
+        | t.metrics
+        | {"final": terminal.FINAL * (t is final), "for": best_for.get(t.index, "")}
+        for t in ranked
+    ]
+    titles = {"index": "Trial", "final": ""} | extra | COLUMNS | {"for": "Best for"}
+    page.table(titles, rows, sections)
     page.sections(sections)
     if page.details:
         _show_details(tuning, final)
@@ -104,7 +126,7 @@ def _show_outcome(trial: TrialSummary, titles: dict[str, str]) -> None:
         for each in trial.impacts
     )
     asked = "; ".join(f"{f.title}: {moved(f.before, f.value)}" for f in trial.follow_ups)
-    terminal.bullets(filter(None, [impacts, asked]), "dim")
+    terminal.bullets(filter(None, [impacts, asked, trial.set_aside]), "dim")
 
 
 def _show_confirmation(confirmation: Confirmation, titles: dict[str, str]) -> None:

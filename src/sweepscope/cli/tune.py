@@ -33,6 +33,7 @@ from sweepscope.embedding.methods import find_method, method_names
 PLANNER = "openai, anthropic, ollama and others. Without one, nothing leaves this machine."
 SCORING = "implicit (the model's own score) or explicit (the composite, with its weights)."
 WEIGHTS = "Fixed weights for the composite, beside a goal in words."
+GUARD = "Set aside trials that tear or mix what the baseline keeps."
 COLOURS = "Labels to colour by, with no weight in the score."
 
 
@@ -48,6 +49,7 @@ def _tune(
     dimensions: Annotated[int, option("N", "2 or 3.")] = 2,
     target: Annotated[float | None, option("SCORE", "Stop at this score.")] = None,
     patience: Annotated[int | None, option("N", "Stop after N trials without a gain.")] = None,
+    guard: Annotated[bool, option(None, GUARD)] = True,
     color_by: Annotated[str | None, option("COLUMN", COLOURS)] = None,
     model: Annotated[str | None, option("PROVIDER:NAME", PLANNER, MODEL)] = None,
     base_url: BaseUrl = None,
@@ -77,6 +79,7 @@ def _tune(
         dimensions=dimensions,
         target=target,
         patience=patience,
+        guard=guard,
         color_by=color_by,
         model=model,
         base_url=base_url,

@@ -35,6 +35,9 @@ FEWEST_ROWS = 5
 """Fewer distinct rows have no neighbourhoods to keep, and are placed by their components."""
 TUNED_LINKS = 24_000_000
 """A tuning keeps rows times neighbours under this, which bounds its memory."""
+FIND_DISTINCT = """\
+# Identical rows are laid out once and share that position.
+_, first, inverse = np.unique(X, axis=0, return_index=True, return_inverse=True)"""
 
 Span = tuple[float, float]
 Hyperparams = dict[str, Any]
@@ -47,6 +50,8 @@ class EmbeddingMethod(ABC):
     name: str
     title: str
     parameters: tuple[Parameter, ...]
+    library: str
+    """The release of the method's own library that `stock_code` is tested with."""
 
     @abstractmethod
     def lay_out(
@@ -139,12 +144,21 @@ class EmbeddingMethod(ABC):
         """Python that makes a map at this setting with the method's own library."""
         used = self.settle(reference, params)[0]
         imported, expression = self.stock_code(reference, used, seed, dimensions)
-        imports, steps = [imported], ["# X holds the prepared features, as in data.features."]
+        imports = [f"{imported}  # {self.library}"]
+        steps = ["# X holds the prepared features, as in data.features."]
         n_pcs = used.get("n_pcs") or reference.source_width
         if n_pcs < reference.source_width:
             imports.append("from sklearn.decomposition import PCA")
             pca = call("PCA", n_components=n_pcs, svd_solver=used["pca_solver"], random_state=0)
             steps.append(f"X = {pca}.fit_transform(X)")
+        if (missing := dimensions - min(n_pcs, reference.width)) > 0:
+            steps.append(f"X = np.pad(X, [(0, 0), (0, {missing})])  # A column for each axis.")
+        if len(reference.distinct) < len(reference):
+            steps.insert(1, FIND_DISTINCT)
+            steps.append("X = np.asarray(X)[first]")
+            expression = f"np.asarray({expression})[inverse]"
+        if any("np." in step for step in steps):
+            imports.insert(0, "import numpy as np")
         return "\n".join([*imports, "", *steps, f"embedding = {expression}", ""])
 
 

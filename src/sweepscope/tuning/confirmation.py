@@ -6,27 +6,33 @@ from typing import Literal
 import numpy as np
 from scipy.special import stdtrit
 
+from sweepscope.data.wording import counted
 from sweepscope.embedding.records import Metrics
 from sweepscope.parameters import SEED
-from sweepscope.tuning.metrics import REPORTED, values_of
+from sweepscope.tuning.guard import torn_further
+from sweepscope.tuning.metrics import (
+    REPORTED,
+    SMALLEST_CHANGE,
+    in_words,
+    moved,
+    name_of,
+    spread,
+    values_of,
+)
 from sweepscope.tuning.objective import Objective
-from sweepscope.tuning.records import Comparison, Confirmation, Impact
+from sweepscope.tuning.records import Comparison, Confirmation, Impact, Run
 from sweepscope.tuning.report import Expectation
 
-FRESH_SEEDS = 3
+FRESH_SEEDS = (5, 3)
+FEW_ROWS = 5_000
+"""Up to here a tuning takes more fresh seeds: they move a small map more, and cost little."""
 CONFIDENCE = 0.95
-SMALLEST_CHANGE = 1e-4
-"""Less than this is no change, even where seeds change nothing at all."""
 
 
-def fresh_seeds(seed: int) -> tuple[int, ...]:
+def fresh_seeds(seed: int, rows: int) -> tuple[int, ...]:
     """Far from the tuning's own seed, so that a run with the next seed is not one of them."""
-    return tuple((seed + 1_000 + step) % (int(SEED.high or 0) + 1) for step in range(FRESH_SEEDS))
-
-
-def spread(values: Sequence[float | None]) -> float:
-    known = [value for value in values if value is not None]
-    return float(np.std(known, ddof=1)) if len(known) > 1 else 0.0
+    count = FRESH_SEEDS[rows > FEW_ROWS]
+    return tuple((seed + 1_000 + step) % (int(SEED.high or 0) + 1) for step in range(count))
 
 
 def impacts_of(
@@ -39,15 +45,13 @@ def impacts_of(
         old, new = getattr(before, name), getattr(after, name)
         noise = max(spread([getattr(each, name) for each in repeats]), SMALLEST_CHANGE)
         sign = 1 if expected.direction == "up" else -1
-        moved = 0.0 if old is None or new is None else sign * (new - old)
-        impacts.append(
-            Impact(name, expected.direction, old, new, moved > noise, abs(moved) <= noise)
-        )
+        step = 0.0 if old is None or new is None else sign * (new - old)
+        impacts.append(Impact(name, expected.direction, old, new, step > noise, abs(step) <= noise))
     return tuple(impacts)
 
 
 def confirm(
-    objective: Objective, trial: int, baseline: dict[int, Metrics], best: dict[int, Metrics]
+    objective: Objective, trial: int, baseline: dict[int, Run], best: dict[int, Run]
 ) -> Confirmation | None:
     """Compare two settings by their metrics on fresh seeds. None if too few of those ran."""
     seeds = tuple(seed for seed in baseline if seed in best)
@@ -64,9 +68,13 @@ def confirm(
         for name in REPORTED
         if all(name in run for side in values for run in side)
     )
-    summary = _summary(trial, len(seeds), gain, noise, margin)
+    worse = [each for each in comparisons if each.change == "worse"]
+    torn = [f"the wholeness of {counted(n, 'label')}" for n in [torn_further(*sides)] if n]
+    costs = _costs([moved(each.metric, each.baseline, each.best) for each in worse] + torn)
+    summary = _summary(trial, len(seeds), gain, noise, margin, costs)
+    headline = _headline(trial, old, new, _costs([name_of(each.metric) for each in worse] + torn))
     return Confirmation(
-        trial, seeds, old, new, noise, gain, margin, gain > margin, summary, comparisons
+        trial, seeds, old, new, noise, gain, margin, gain > margin, summary, comparisons, headline
     )
 
 
@@ -86,12 +94,23 @@ def _compared(name: str, optimised: bool, old: list[float], new: list[float]) ->
     return Comparison(name, optimised, before, after, change)
 
 
-def _summary(trial: int, seeds: int, gain: float, noise: float, margin: float) -> str:
+def _costs(given_up: list[str]) -> str:
+    return f", at a cost in {in_words(given_up)}" if given_up else ""
+
+
+def _headline(trial: int, old: Sequence[float], new: Sequence[float], costs: str) -> str:
+    scores = f"scores {np.mean(new):.2f} of 10 on fresh seeds"
     if trial == 0:
-        return f"No trial beat the baseline. Seeds alone move its composite by {noise:.3f}."
+        return f"The baseline stands: trial 0 {scores}."
+    return f"Trial {trial} (the best) {scores}, against the baseline's {np.mean(old):.2f}{costs}."
+
+
+def _summary(trial: int, seeds: int, gain: float, noise: float, margin: float, costs: str) -> str:
+    if trial == 0:
+        return f"No trial held a gain. Seeds alone move the composite by {noise:.3f}."
     measured = f"On {seeds} fresh seeds the composite of trial {trial} is {abs(gain):.3f}"
     chance = f"seeds alone could give {margin:.3f}"
     if gain > margin:
-        return f"The gain is real. {measured} above the baseline's; {chance}."
+        return f"The gain is real{costs}. {measured} above the baseline's; {chance}."
     side = "above" if gain >= 0 else "below"
-    return f"No real gain was shown. {measured} {side} the baseline's; {chance}."
+    return f"No real gain was shown{costs}. {measured} {side} the baseline's; {chance}."

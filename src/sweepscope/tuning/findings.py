@@ -10,8 +10,6 @@ from sweepscope.tuning.inspection import FEWEST_ROWS, OUTLIER_LOF, Inspection
 from sweepscope.tuning.records import Finding
 
 MOST_OF_A_KIND = 3
-TORN_LINKS = 0.10
-"""A piece is torn off when this share of its rows' true neighbours lies in the other pieces."""
 DOMINANT_SHARE = 0.5
 CROWDED_AREA = 0.03
 CROWDING_NEEDS_ROWS = 400
@@ -47,21 +45,13 @@ def fragments(seen: Inspection) -> Iterator[Finding]:
     split = np.flatnonzero(seen.piece_counts > 1)
     torn, apart = [], []
     for code in split[np.argsort(-seen.sizes[split], kind="stable")]:
-        rows = np.flatnonzero((seen.labels.codes == code) & (seen.pieces >= 0))
-        own = np.unique(seen.pieces[rows])
-        theirs = seen.pieces[seen.data_neighbors[rows]]
-        crossing = (np.isin(theirs, own) & (theirs != seen.pieces[rows, None])).mean(axis=1)
-        links = max(crossing[seen.pieces[rows] == piece].mean() for piece in own)
-        name = seen.labels.names[code]
-        lies = f"{name} lies in {len(own)} pieces on the map"
-        if links >= TORN_LINKS:
-            text = f"{lies}, though {links:.0%} of one piece's true neighbours are in another."
-            torn.append(Finding("fragmented", text, (name,)))
+        name, count, tears = seen.labels.names[code], seen.piece_counts[code], seen.tears[code]
+        lies = f"{name} lies in {count} pieces on the map"
+        if tears:
+            joined = "they are connected" if tears == count - 1 else f"they make {count - tears}"
+            torn.append(Finding("fragmented", f"{lies}, though {joined} in the data.", (name,)))
         else:
-            text = (
-                f"{lies}, and they are largely apart in the data too: at most {links:.0%} of a "
-                "piece's true neighbours are in another."
-            )
+            text = f"{lies}, and they are apart in the data too."
             apart.append(Finding("split_in_data", text, (name,)))
     yield from torn + apart
 

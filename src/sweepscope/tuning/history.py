@@ -1,7 +1,7 @@
 """A tuning as a whole: what was asked for, all that has happened so far, and when it ends."""
 
-from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal, Self
 
 from pydantic import AliasChoices, Field
 
@@ -48,6 +48,8 @@ class TuningSpec:
         None
     )
     """The user's goal in words. Release 0.1 stored it under the second name."""
+    guard: bool = False
+    """Whether the best trial must keep what the baseline keeps. In release 0.1 it need not."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,8 @@ class Ending:
     text: str
     confirmation: Confirmation | None
     """None where the runs on fresh seeds failed."""
+    set_aside: dict[int, str] = field(default_factory=dict)
+    """The trials that led but did not hold on fresh seeds, each with the reason."""
 
 
 @dataclass(frozen=True)
@@ -83,11 +87,17 @@ class History:
 
     @property
     def best(self) -> Trial:
-        """The highest score. The composite settles a tie, and then the earlier trial."""
-        ranked = self.trials
+        """The highest score not set aside. The composite settles a tie, then the earlier trial."""
+        ranked = tuple(trial for trial in self.trials if not trial.set_aside)
         if self.spec.scoring == "implicit":
             ranked = tuple(trial for trial in ranked if trial.model_score is not None) or ranked
         return max(ranked, key=lambda trial: (trial.score, trial.composite))
+
+    def setting_aside(self, reasons: dict[int, str]) -> Self:
+        trials = (
+            replace(each, set_aside=reasons.get(each.index, each.set_aside)) for each in self.trials
+        )
+        return replace(self, trials=tuple(trials))
 
     @property
     def stopped(self) -> str:
@@ -116,7 +126,7 @@ def reason_to_stop(history: History, budget: Budget, noise: float) -> Stop | Non
         return None
     recent = len(history.trials) + len(history.failed) - spec.patience
     if recent >= max(budget.first, 1):
-        earlier = max(trial.score for trial in history.trials if trial.index < recent)
+        earlier = max(t.score for t in history.trials if t.index < recent and not t.set_aside)
         if best.score <= earlier + noise:
             return "no_gain", f"The last {counted(spec.patience, 'trial')} brought no gain."
     return None

@@ -1,7 +1,9 @@
 """What can be measured on one map beyond its metrics: label by label, and between labels."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 from scipy import sparse
@@ -9,10 +11,11 @@ from scipy.sparse.csgraph import connected_components
 
 from sweepscope.embedding.dendrogram import Dendrograms, compare_dendrograms
 from sweepscope.embedding.neighbors import nearest
+from sweepscope.embedding.quality import measure
 from sweepscope.embedding.quality.rows import LOF_NEIGHBORS, outlier_factors
 from sweepscope.embedding.records import Quality
 from sweepscope.embedding.reference import Reference
-from sweepscope.tuning.records import Labels
+from sweepscope.tuning.records import Labels, Run
 
 OUTLIER_LOF = 1.5
 PIECE_NEIGHBORS = 15
@@ -29,6 +32,14 @@ class Inspection:
     labels: Labels
     coordinates: np.ndarray
     quality: Quality
+
+    @classmethod
+    def of(cls, reference: Reference, labels: Labels, coordinates: np.ndarray) -> Self:
+        return cls(reference, labels, coordinates, measure(reference, coordinates, labels.codes))
+
+    @property
+    def run(self) -> Run:
+        return Run(**vars(self.quality.metrics), tears=tuple(self.tears.tolist()))
 
     @cached_property
     def dendrograms(self) -> Dendrograms:
@@ -72,6 +83,25 @@ class Inspection:
         return np.maximum(counts, 1)
 
     @cached_property
+    def tears(self) -> np.ndarray:
+        """For each label, its pieces on the map less those that they make in the data.
+
+        The data is cut into pieces as the map is, and a piece of the map belongs where most of its
+        rows' true neighbours lie. So a ring that is cut counts, however few links the cut crosses.
+        """
+        codes, pieces = self.labels.codes, self.pieces
+        others = self.reference.neighbors(PIECE_NEIGHBORS).indices
+        in_data = _joined(others, codes)
+        split = (pieces >= 0) & (self.piece_counts[codes] > 1)
+        rows, places = np.nonzero(split[:, None] & (codes[others] == codes[:, None]))
+        whose, where = pieces[rows], in_data[others[rows, places]]
+        homes = [np.bincount(where[whose == piece]).argmax() for piece in np.unique(whose)]
+        tears = np.zeros(len(self.sizes), int)
+        for home, count in Counter(homes).items():
+            tears[codes[np.argmax(in_data == home)]] += count - 1
+        return tears
+
+    @cached_property
     def cells(self) -> tuple[np.ndarray, int]:
         """Each row's cell in a square grid over the plot, and the number of cells."""
         plane = self.coordinates[:, :2] - self.coordinates[:, :2].min(axis=0)
@@ -101,7 +131,11 @@ class Inspection:
 
 def islands(points: np.ndarray, codes: np.ndarray | None = None) -> np.ndarray:
     """Each row's island: the rows joined to it by mutual nearest neighbours of the same code."""
-    others, count = nearest(points, PIECE_NEIGHBORS).indices, len(points)
+    return _joined(nearest(points, PIECE_NEIGHBORS).indices, codes)
+
+
+def _joined(others: np.ndarray, codes: np.ndarray | None) -> np.ndarray:
+    count = len(others)
     rows, places = np.nonzero(others >= 0 if codes is None else codes[others] == codes[:, None])
     links = sparse.csr_array((np.ones(len(rows)), (rows, others[rows, places])), (count, count))
     return connected_components(links * links.T, directed=False)[1]

@@ -21,6 +21,8 @@ from sweepscope.tuning.records import Labels
 
 DERIVED_CLUSTERS = 10
 ROWS_PER_CLUSTER = 10
+SMALLEST_CLUSTER = 0.01
+"""As a share of the rows."""
 CLUSTERED_ROWS = 2_000
 
 
@@ -92,11 +94,26 @@ def clusters(values: np.ndarray, most: int) -> np.ndarray:
         return np.zeros(len(values), np.int32)
     sample = values[np.random.default_rng(0).permutation(len(values))[:CLUSTERED_ROWS]]
     count = min(most, max(len(values) // ROWS_PER_CLUSTER, 2))
-    found = hierarchy.fcluster(hierarchy.ward(sample), count, "maxclust") - 1
+    found = _large_branches(hierarchy.ward(sample), count)
     centre = sample.mean(axis=0)
     nearest, _ = vq(values - centre, centroids(sample - centre, found))
     by_size = np.argsort(-np.bincount(nearest), kind="stable")
     return np.argsort(by_size).astype(np.int32)[nearest]
+
+
+def _large_branches(tree: np.ndarray, most: int) -> np.ndarray:
+    """The coarsest cut with the most branches of a usable size, up to `most`; -1 outside them.
+
+    Outliers are the first to split off, so a cut into `most` branches can hold little else.
+    """
+    count = len(tree) + 1
+    least = min(max(ROWS_PER_CLUSTER, SMALLEST_CLUSTER * count), max(count // (2 * most), 1))
+    sizes = np.append(np.ones(count), tree[:, 3])
+    gained = (sizes[tree[:, :2].astype(int)] >= least).sum(axis=1) - (tree[:, 3] >= least)
+    cuts = int(np.minimum(1 + np.cumsum(gained[::-1]), most).argmax()) + 1
+    branches = hierarchy.fcluster(tree, cuts + 1, "maxclust")
+    large = np.bincount(branches) >= least
+    return np.where(large, np.cumsum(large) - 1, -1)[branches]
 
 
 def _colours(values: pd.Series) -> Labels:

@@ -1,5 +1,6 @@
 """The records of one tuning, each kept as soon as it exists, and the history they add up to."""
 
+from collections import ChainMap
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
@@ -80,6 +81,7 @@ class Ledger:
         if setup is None or not trials:
             return None
         cut_short = self.series(f"interruptions/{len(self.budgets) - 1}", Interruption)
+        refused = [each.set_aside for each in self.series("endings", Ending)]
         return History(
             spec=self.spec,
             labels=setup.labels,
@@ -90,7 +92,7 @@ class Ledger:
             calls=self.series("calls", Call),
             notes=setup.notes + trials[0].quality.notes,
             problem=cut_short[-1].problem if cut_short and not ending else None,
-        )
+        ).setting_aside(dict(ChainMap(*refused)))
 
     def _completed(self, trial: Trial) -> Trial:
         """A trial is kept before it is judged, so that a model's failure cannot lose it."""

@@ -9,19 +9,28 @@ from functools import cached_property
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.wording import counted
 from sweepscope.embedding.methods import find_method
-from sweepscope.embedding.records import Metrics
 from sweepscope.embedding.reference import Reference
 from sweepscope.errors import InputError
 from sweepscope.execution import run_tasks, stage
 from sweepscope.llm import Chat
 from sweepscope.tuning import search
 from sweepscope.tuning.agent import Agent
-from sweepscope.tuning.confirmation import confirm, fresh_seeds, spread
-from sweepscope.tuning.history import PLANNER_DONE, Budget, Ending, History, Stop, reason_to_stop
+from sweepscope.tuning.confirmation import confirm, fresh_seeds
+from sweepscope.tuning.guard import Guard
+from sweepscope.tuning.history import (
+    PLANNER_DONE,
+    Budget,
+    Cause,
+    Ending,
+    History,
+    Stop,
+    reason_to_stop,
+)
 from sweepscope.tuning.labels import labels_for, notes_on, objective_for
 from sweepscope.tuning.ledger import Ledger, Setup
+from sweepscope.tuning.metrics import spread
 from sweepscope.tuning.planner import SearchState, changes_from
-from sweepscope.tuning.records import Diagnosis, FailedTrial, Proposal, Trial
+from sweepscope.tuning.records import Confirmation, Diagnosis, FailedTrial, Proposal, Run, Trial
 from sweepscope.tuning.runner import TrialRunner
 from sweepscope.tuning.spec import methods_of
 
@@ -37,12 +46,34 @@ class Loop:
     def run(self) -> None:
         """Finish the ledger's latest budget of trials."""
         budgets = self.ledger.budgets
-        cause, text = self._try_settings(budgets[-1])
-        best = self._history().best
-        confirmation = confirm(
-            self.runner.objective, best.index, self._baseline_repeats, self._repeats(best)
+        self.ledger.once(
+            f"endings/{len(budgets) - 1}",
+            Ending,
+            lambda: self._ending(*self._try_settings(budgets[-1])),
         )
-        self.ledger.put(f"endings/{len(budgets) - 1}", Ending(cause, text, confirmation))
+
+    def _ending(self, cause: Cause, text: str) -> Ending:
+        """Repeat the leaders on fresh seeds, best first, until one holds. The baseline does."""
+        set_aside: dict[int, str] = {}
+        while True:
+            best = self._history().setting_aside(set_aside).best
+            runs = self._repeats(best)
+            confirmation = confirm(self.runner.objective, best.index, self._baseline_repeats, runs)
+            fault = self._fault(runs, confirmation) if best.index else ""
+            if not fault:
+                return Ending(cause, text, confirmation, set_aside)
+            set_aside[best.index] = f"On fresh seeds it {fault}."
+
+    def _fault(self, runs: dict[int, Run], confirmation: Confirmation | None) -> str:
+        if self._guard is None:
+            return ""
+        if confirmation is None:
+            return "could not be drawn"
+        # A model's own score is not measured again, so there is no gain in it to confirm.
+        gains = confirmation.real or self.spec.scoring == "implicit"
+        no_gain = f"gains no more than seeds alone could give ({confirmation.gain:+.3f})"
+        breaches = self._guard.breaches([*runs.values()], confirmation.metrics)
+        return breaches or ("" if gains else no_gain)
 
     @cached_property
     def runner(self) -> TrialRunner:
@@ -109,6 +140,9 @@ class Loop:
             outcome = self.runner.attempt(index, proposal, earlier, repeats)
             if isinstance(outcome, FailedTrial) and index == 0:
                 raise InputError(f"The baseline could not be drawn. {outcome.error}")
+            if isinstance(outcome, Trial) and index and self._guard:
+                breaches = self._guard.breaches([outcome.run])
+                outcome = replace(outcome, set_aside=breaches and f"It {breaches}.")
             ledger.put(f"{'trials' if isinstance(outcome, Trial) else 'failures'}/{index}", outcome)
         return isinstance(outcome, Trial)
 
@@ -143,28 +177,35 @@ class Loop:
             remaining=budget.stop - through - 1,
             noise=self._noise,
             insist=budget.first > 0,
+            guard=self._guard,
         )
 
     @cached_property
-    def _baseline_repeats(self) -> dict[int, Metrics]:
+    def _guard(self) -> Guard | None:
+        maps = self._history().trials[0].run, *self._baseline_repeats.values()
+        return Guard(maps) if self.spec.guard else None
+
+    @cached_property
+    def _baseline_repeats(self) -> dict[int, Run]:
         return self._repeats(self._history().trials[0])
 
     @property
     def _noise(self) -> float:
         return spread([self.runner.objective.score(run) for run in self._baseline_repeats.values()])
 
-    def _repeats(self, trial: Trial) -> dict[int, Metrics]:
+    def _repeats(self, trial: Trial) -> dict[int, Run]:
         """A trial's metrics on each fresh seed."""
-        names = {seed: f"repeats/{trial.index}/{seed}" for seed in fresh_seeds(self.spec.seed)}
+        seeds = fresh_seeds(self.spec.seed, len(self.reference))
+        names = {seed: f"repeats/{trial.index}/{seed}" for seed in seeds}
         runs = [
             (trial.proposal, seed)
             for seed, name in names.items()
-            if not self.ledger.find(name, Metrics)
+            if not self.ledger.find(name, Run)
         ]
         if runs:
             title = f"Repeating trial {trial.index} on fresh seeds"
             for at, metrics in run_tasks(TrialRunner.repeat, self.runner, runs, title=title):
                 if metrics:
                     self.ledger.put(names[runs[at][1]], metrics)
-        found = {seed: self.ledger.find(name, Metrics) for seed, name in names.items()}
+        found = {seed: self.ledger.find(name, Run) for seed, name in names.items()}
         return {seed: metrics for seed, metrics in found.items() if metrics}

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sweepscope.embedding.reference import Reference
 from sweepscope.parameters import Params
+from sweepscope.tuning.guard import Guard
 from sweepscope.tuning.objective import Objective
 from sweepscope.tuning.records import Change, FailedTrial, Labels, Proposal, Trial
 
@@ -27,6 +28,7 @@ class SearchState:
     """Standard deviation of the baseline's composite between seeds."""
     insist: bool = False
     """The user asked for more trials, so the planner stops only if it has nothing left to try."""
+    guard: Guard | None = None
 
     @property
     def tried(self) -> dict[int, Proposal]:

@@ -31,6 +31,14 @@ class Labels:
 
 
 @dataclass(frozen=True)
+class Run(Metrics):
+    """What one map is compared by."""
+
+    tears: tuple[int, ...] = ()
+    """For each label, how many more pieces the map has than the data. Release 0.1 kept none."""
+
+
+@dataclass(frozen=True)
 class Change:
     parameter: str
     """A parameter's name, or "method"."""
@@ -131,10 +139,18 @@ class Trial:
     follow_ups: tuple[FollowUpResult, ...] = ()
     notes: tuple[str, ...] = ()
     seconds: float = 0.0
+    tears: tuple[int, ...] = ()
+    """As in a Run."""
+    set_aside: str = ""
+    """Why it is not the best, whatever its score: what it tears or mixes, or how it fared again."""
 
     @property
     def metrics(self) -> Metrics:
         return self.quality.metrics
+
+    @property
+    def run(self) -> Run:
+        return Run(**vars(self.quality.metrics), tears=self.tears)
 
 
 @dataclass(frozen=True)
@@ -174,3 +190,5 @@ class Confirmation:
     real: bool
     summary: str
     metrics: tuple[Comparison, ...] = ()
+    headline: str = ""
+    """Both scores on fresh seeds, and all that the trial gives up. Release 0.1 kept none."""

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sweepscope.embedding.methods import find_method
-from sweepscope.embedding.quality import measure, metrics_of
 from sweepscope.embedding.records import Metrics
 from sweepscope.embedding.reference import Reference
 from sweepscope.errors import InputError
@@ -14,7 +13,15 @@ from sweepscope.tuning.diagnosis import diagnose
 from sweepscope.tuning.follow_ups import follow_up
 from sweepscope.tuning.inspection import Inspection
 from sweepscope.tuning.objective import Objective
-from sweepscope.tuning.records import FailedTrial, FollowUpResult, Impact, Labels, Proposal, Trial
+from sweepscope.tuning.records import (
+    FailedTrial,
+    FollowUpResult,
+    Impact,
+    Labels,
+    Proposal,
+    Run,
+    Trial,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,13 +42,13 @@ class TrialRunner:
             cause = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
             return FailedTrial(index, proposal, f"{cause}{error}")
 
-    def repeat(self, run: tuple[Proposal, int]) -> Metrics | None:
-        """The metrics of a setting on another seed; None if that fails."""
+    def repeat(self, run: tuple[Proposal, int]) -> Run | None:
+        """A setting on another seed; None if that fails."""
         proposal, seed = run
         try:
             method = find_method(proposal.method)
             made = method.embed(self.reference, proposal.params, seed, self.dimensions)
-            return metrics_of(self.reference, made.coordinates, self.labels.codes)
+            return Inspection.of(self.reference, self.labels, made.coordinates).run
         except Exception:
             return None
 
@@ -51,8 +58,8 @@ class TrialRunner:
         started = time.perf_counter()
         method = find_method(proposal.method)
         made = method.embed(self.reference, proposal.params, self.seed, self.dimensions)
-        quality = measure(self.reference, made.coordinates, self.labels.codes)
-        seen = Inspection(self.reference, self.labels, made.coordinates, quality)
+        seen = Inspection.of(self.reference, self.labels, made.coordinates)
+        quality = seen.quality
         diagnosis = diagnose(seen, self.objective)
         impacts: tuple[Impact, ...] = ()
         follow_ups: tuple[FollowUpResult, ...] = ()
@@ -78,4 +85,5 @@ class TrialRunner:
             follow_ups=follow_ups,
             notes=made.notes,
             seconds=time.perf_counter() - started,
+            tears=seen.run.tears,
         )

@@ -39,6 +39,7 @@ OPTIONS = (
         choices=("implicit", "explicit"),
     ),
     Parameter("vision", "bool", "Show the model the plot.", True),
+    Parameter("guard", "bool", "Set aside trials that tear or mix what the baseline keeps.", True),
 )
 
 

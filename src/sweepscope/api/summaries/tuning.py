@@ -26,6 +26,7 @@ from sweepscope.tuning.records import (
     Trial,
 )
 from sweepscope.tuning.spec import AUTO
+from sweepscope.tuning.trade import Offer, offers
 
 TITLES = {key: each.title for key, each in REPORTED.items()}
 
@@ -53,6 +54,8 @@ class TrialSummary(Summary):
     follow_ups: list[FollowUpResult]
     diagnosis: Diagnosis | None
     """None where a gate withholds the labels."""
+    set_aside: str = ""
+    """Why it is not the best, whatever its score."""
 
 
 class TuningSummary(RoundSummary):
@@ -69,6 +72,7 @@ class TuningSummary(RoundSummary):
     failed: tuple[FailedTrial, ...] = ()
     best: int | None = None
     final: int | None = None
+    trade: tuple[Offer, ...] = ()
     stopped: str | None = None
     problem: str | None = None
     """Why the model cut the tuning short, if it did."""
@@ -137,6 +141,7 @@ def summarise_tuning(
         failed=[replace(each, proposal=_proposal(each.proposal, named)) for each in history.failed],
         best=history.best.index,
         final=round.final.index,
+        trade=offers(history.trials),
         confirmation=history.ending and history.ending.confirmation,
         usage=Usage.of(history.calls),
         snippet=round.snippet(round.final),

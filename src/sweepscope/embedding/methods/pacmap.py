@@ -64,6 +64,7 @@ PARAMETERS = (
 class PaCMAP(EmbeddingMethod):
     name = "pacmap"
     title = "PaCMAP"
+    library = "pacmap 0.9.1"
     parameters: tuple[Parameter, ...] = (N_PCS, PCA_SOLVER, *PARAMETERS)
 
     def spans(self, rows: int) -> dict[str, Span]:

@@ -10,6 +10,7 @@ from sweepscope.embedding.reference import Reference
 class PCA(EmbeddingMethod):
     name = "pca"
     title = "PCA"
+    library = "scikit-learn 1.10.0"
     parameters = (PCA_SOLVER,)
 
     def lay_out(

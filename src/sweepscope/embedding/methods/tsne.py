@@ -44,7 +44,8 @@ PARAMETERS = (
     Parameter(
         "learning_rate",
         "float",
-        "The step size. By default, in each phase, the number of rows over the exaggeration.",
+        "The step size. By default, in each phase, the number of rows over the exaggeration. "
+        "scikit-learn's is a quarter of this for the same step: its 200 is 800 here.",
         low=0.01,
         high=1e8,
         log=True,
@@ -53,7 +54,8 @@ PARAMETERS = (
     Parameter(
         "n_iter",
         "int",
-        f"Iterations after the {EARLY_ITERATIONS} of early exaggeration.",
+        f"Iterations after the {EARLY_ITERATIONS} of early exaggeration. "
+        "scikit-learn's max_iter includes those: its 1000 is 750 here.",
         500,
         low=0,
         high=100_000,
@@ -85,6 +87,7 @@ PARAMETERS = (
 class TSNE(EmbeddingMethod):
     name = "tsne"
     title = "t-SNE"
+    library = "openTSNE 1.0.4"
     parameters = (N_PCS, PCA_SOLVER, *PARAMETERS)
 
     def spans(self, rows: int) -> dict[str, Span]:

@@ -89,6 +89,7 @@ PARAMETERS = (
 class UMAP(EmbeddingMethod):
     name = "umap"
     title = "UMAP"
+    library = "umap-learn 0.6.1"
     parameters = (N_PCS, PCA_SOLVER, *PARAMETERS)
 
     def spans(self, rows: int) -> dict[str, Span]:
@@ -136,6 +137,7 @@ class UMAP(EmbeddingMethod):
             n_components=dimensions,
             **given,
             metric=stock_metric(reference),
+            compatibility_layout=True,
             random_state=seed,
         )
         return "from umap import UMAP", f"{umap}.fit_transform(X)"

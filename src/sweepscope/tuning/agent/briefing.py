@@ -73,6 +73,7 @@ def about_the_trial(spec: TuningSpec, state: SearchState) -> Json:
         "allowed": _allowed(state),
         "composite_weights": state.objective.weights,
         "seed_noise": state.noise,
+        **({"must_keep": state.guard.floors} if state.guard else {}),
         "history": [_summary(each) for each in earlier],
         "failed_settings": failed,
         "trials_left": state.remaining,
@@ -169,6 +170,7 @@ def _summary(trial: Trial) -> Json:
 def _checks(trial: Trial) -> Json:
     """How the report before this trial fared."""
     return {
+        **({"set_aside": trial.set_aside} if trial.set_aside else {}),
         "expectations": {
             f"{each.metric} {each.direction}": "confirmed" if each.confirmed else "refuted"
             for each in trial.impacts

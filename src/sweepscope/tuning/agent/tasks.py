@@ -10,7 +10,9 @@ A parameter that is null is set automatically.
 
 Recall, trustworthiness and continuity (local), Spearman (global) and silhouette are best at 1; \
 stress at 0; median LOF and distance ratio near 1. A blurred map can have good global metrics and \
-still be useless. Differences in the composite below seed_noise mean nothing.
+still be useless. Differences in the composite below seed_noise mean nothing. If must_keep is \
+given, a trial that falls below it, or tears a label that trial 0 keeps whole, is set_aside and \
+cannot win.
 
 Reply with the report, diagnosis first:
 - quality_score, from 0 to 10, balancing local fidelity, global distortion and the separation of \

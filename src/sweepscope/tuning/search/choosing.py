@@ -9,6 +9,7 @@ from scipy.special import ndtr
 
 from sweepscope.embedding.method import Hyperparams
 from sweepscope.tuning.records import Trial
+from sweepscope.tuning.search.holding import Holding
 from sweepscope.tuning.search.surrogate import Surrogate
 
 CANDIDATES = 500
@@ -30,6 +31,7 @@ class Choice:
 
 def choices(
     surrogate: Surrogate,
+    holding: Holding | None,
     method: str,
     best: Trial,
     boldness: float,
@@ -53,7 +55,8 @@ def choices(
     def improvement(positions: np.ndarray) -> np.ndarray:
         mean, doubt = value(method, positions)
         lead = (mean - to_beat) / (boldness * doubt)
-        return boldness * doubt * (lead * ndtr(lead) + np.exp(-(lead**2) / 2) / np.sqrt(2 * np.pi))
+        gain = boldness * doubt * (lead * ndtr(lead) + np.exp(-(lead**2) / 2) / np.sqrt(2 * np.pi))
+        return gain * holding.chance(method, positions) if holding else gain
 
     home = best.params if best.method == method else space.method.settle(space.reference, {})[0]
     origin = space.position(home)

@@ -7,7 +7,7 @@ import numpy as np
 from sweepscope.data.wording import counted
 from sweepscope.embedding.methods import find_method
 from sweepscope.embedding.records import Metrics
-from sweepscope.tuning.metrics import REPORTED
+from sweepscope.tuning.metrics import name_of
 from sweepscope.tuning.objective import TERMS
 from sweepscope.tuning.planner import SearchState, changes_from
 from sweepscope.tuning.records import Change, Proposal, Trial
@@ -41,7 +41,7 @@ def explained(
     )
     impact = f"Predicted score: {terms @ points:.2f} ± {doubt:.2f}"
     if expectations:
-        impact += ", with " + ", ".join(f"{_name(e.metric)} {e.direction}" for e in expectations)
+        impact += ", with " + ", ".join(f"{name_of(e.metric)} {e.direction}" for e in expectations)
     evidence = _from_screening(choice, best, state, screening) if screening.outcomes else ""
     reason = [_standing(best, points, state), _lesson(points, state) or evidence]
     if choice.method != best.method and evidence not in reason:
@@ -60,11 +60,6 @@ def explained(
     )
 
 
-def _name(metric: str) -> str:
-    title = REPORTED[metric].title
-    return title if metric == "spearman" else title[0].lower() + title[1:]
-
-
 def _direction(term: int, move: float) -> str:
     return "up" if (move > 0) != (NAMES[term] == "stress") else "down"
 
@@ -73,7 +68,7 @@ def _standing(best: Trial, points: np.ndarray, state: SearchState) -> str:
     weakest = NAMES[int(((1 - terms_of(best.metrics)) * points).argmax())]
     value = getattr(best.metrics, weakest)
     who = f"Trial {best.index} leads with" if len(state.trials) > 1 else "The baseline scores"
-    lost = "" if value is None else f" and loses most on {_name(weakest)} ({value:.3f})"
+    lost = "" if value is None else f" and loses most on {name_of(weakest)} ({value:.3f})"
     return f"{who} {best.composite:.2f}{lost}."
 
 
@@ -87,7 +82,7 @@ def _difference(before: Metrics, after: Metrics, points: np.ndarray) -> str:
     change = f"{'gained' if moves.sum() >= 0 else 'lost'} {abs(moves.sum()):.2f}"
     if old is None or new is None:
         return change
-    return f"{change}, most of all in {_name(name)} ({old:.3f} to {new:.3f})"
+    return f"{change}, most of all in {name_of(name)} ({old:.3f} to {new:.3f})"
 
 
 def _lesson(points: np.ndarray, state: SearchState) -> str:
@@ -96,7 +91,8 @@ def _lesson(points: np.ndarray, state: SearchState) -> str:
     for parent in state.trials:
         if parent.index == last.proposal.parent:
             difference = _difference(parent.metrics, last.metrics, points)
-            return f"Against trial {parent.index}, trial {last.index} {difference}."
+            lesson = f"Against trial {parent.index}, trial {last.index} {difference}."
+            return f"{lesson} {last.set_aside}".strip()
     return ""
 
 
@@ -127,5 +123,5 @@ def _effect(change: Change, choice: Choice, surrogate: Surrogate) -> str:
     if moves.sum() < LEAST_SHOWN:
         return "Explored, with no gain predicted."
     return (
-        f"Predicted to add {moves.sum():.2f}, most of all in {_name(NAMES[int(moves.argmax())])}."
+        f"Predicted to add {moves.sum():.2f}, most of all in {name_of(NAMES[int(moves.argmax())])}."
     )

@@ -20,22 +20,23 @@ def monomials(names: tuple[str, ...], positions: np.ndarray) -> dict[str, np.nda
     return centred | products | {f"{name} ** 3": centred[name] ** 3 for name in names}
 
 
-def prior_terms(method: str, names: tuple[str, ...], positions: np.ndarray) -> np.ndarray:
-    """A column for each of TERMS, up to a constant. Zero for whatever was not learnt."""
+def prior_terms(
+    method: str, names: tuple[str, ...], positions: np.ndarray, terms: tuple[str, ...] = (*TERMS,)
+) -> np.ndarray:
+    """A column for each of `terms`, up to a constant. Zero for whatever was not learnt."""
     learnt = _learnt().get(method, {})
-    terms = np.zeros((len(positions), len(TERMS)))
+    columns = np.zeros((len(positions), len(terms)))
     # A polynomial says nothing past the range that it was fitted on.
     for name, column in monomials(names, positions.clip(0, 1)).items():
         if name in learnt:
-            terms += np.outer(column, learnt[name])
-    return terms
+            columns += np.outer(column, [learnt[name].get(term, 0) for term in terms])
+    return columns
 
 
 @cache
-def _learnt() -> dict[str, dict[str, list[float]]]:
+def _learnt() -> dict[str, dict[str, dict[str, float]]]:
     stored = json.loads(resources.files(__package__).joinpath(FILE).read_bytes())
-    columns = [stored["terms"].index(term) for term in TERMS]
     return {
-        method: {name: [row[at] for at in columns] for name, row in rows.items()}
+        method: {name: dict(zip(stored["terms"], row, strict=True)) for name, row in rows.items()}
         for method, rows in stored["methods"].items()
     }

@@ -10,6 +10,7 @@ from sweepscope.tuning.planner import SearchState
 from sweepscope.tuning.records import Proposal
 from sweepscope.tuning.search.choosing import Choice, choices
 from sweepscope.tuning.search.explaining import explained
+from sweepscope.tuning.search.holding import Holding
 from sweepscope.tuning.search.screening import screen
 from sweepscope.tuning.search.space import SearchSpace
 from sweepscope.tuning.search.surrogate import Outcome, Surface, Surrogate
@@ -28,17 +29,19 @@ def propose(state: SearchState) -> Proposal | None:
         name: Surface(SearchSpace(find_method(name), state.reference), state.objective)
         for name in state.methods
     }
-    best = max(state.trials, key=lambda trial: trial.composite)
+    best = max((t for t in state.trials if not t.set_aside), key=lambda trial: trial.composite)
     screening = screen(state, surfaces)
     tried = _tried(state)
     settings = [(each.method, each.params) for each in tried]
     random = np.random.default_rng([state.seed, len(tried)])
     with one_native_thread():
-        surrogate = Surrogate(surfaces, [*tried, *screening.outcomes], state.noise)
+        outcomes = [*tried, *screening.outcomes]
+        surrogate = Surrogate(surfaces, outcomes, state.noise)
+        holding = state.guard and Holding(state.guard, surrogate, outcomes)
         boldness = BOLDNESS[state.remaining > 1]
         leaders: list[Choice] = []
         for name in surfaces:
-            ranked = choices(surrogate, name, best, boldness, random)
+            ranked = choices(surrogate, holding, name, best, boldness, random)
             leaders += islice((each for each in ranked if (name, each.params) not in settings), 1)
         choice = max(leaders, key=lambda each: each.improvement, default=None)
         if choice is None or choice.improvement < _worth_a_trial(state):
@@ -48,9 +51,9 @@ def propose(state: SearchState) -> Proposal | None:
 
 def _tried(state: SearchState) -> list[Outcome]:
     """A setting that gave no map counts as the worst seen, which steers the search away from it."""
-    worst = min(state.trials, key=lambda trial: trial.composite).metrics
+    worst = min(state.trials, key=lambda trial: trial.composite).run
     return [
-        *(Outcome(trial.method, trial.params, trial.metrics) for trial in state.trials),
+        *(Outcome(trial.method, trial.params, trial.run) for trial in state.trials),
         *(Outcome(each.proposal.method, each.proposal.params, worst) for each in state.failed),
     ]
 
@@ -58,6 +61,6 @@ def _tried(state: SearchState) -> list[Outcome]:
 def _worth_a_trial(state: SearchState) -> float:
     if state.insist:
         return -np.inf
-    scores = [trial.composite for trial in state.trials]
+    scores = [-np.inf if trial.set_aside else trial.composite for trial in state.trials]
     stalled = len(scores) > PATIENCE and max(scores[-PATIENCE:]) <= max(scores[:-PATIENCE])
     return max(LEAST_IMPROVEMENT, state.noise / 2 * stalled)

@@ -1,6 +1,6 @@
 """Tries settings side by side on a stratified sample, at a fraction of the cost of trials."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,7 +9,9 @@ from sweepscope.embedding.methods import find_method
 from sweepscope.embedding.quality import measure
 from sweepscope.embedding.reference import Reference
 from sweepscope.execution import run_tasks
+from sweepscope.tuning.inspection import Inspection
 from sweepscope.tuning.planner import SearchState
+from sweepscope.tuning.records import Labels
 from sweepscope.tuning.search.surrogate import Outcome, Surface
 
 SHARE_OF_ROWS = 1 / 3
@@ -36,7 +38,7 @@ class Screening:
 @dataclass(frozen=True, eq=False)
 class _Sample:
     reference: Reference
-    labels: np.ndarray
+    labels: Labels
     seed: int
     dimensions: int
 
@@ -67,7 +69,8 @@ def stratified(labels: np.ndarray, size: int, random: np.random.Generator) -> np
 def _screen(state: SearchState, surfaces: dict[str, Surface], size: int) -> Screening:
     random = np.random.default_rng(state.seed)
     rows = stratified(state.labels.codes, size, random)
-    reference, labels = state.reference.take(rows), state.labels.codes[rows]
+    reference = state.reference.take(rows)
+    labels = replace(state.labels, codes=state.labels.codes[rows])
     each = SETTINGS if len(surfaces) == 1 else SETTINGS_PER_RIVAL
     jobs = [
         (name, params)
@@ -82,8 +85,9 @@ def _screen(state: SearchState, surfaces: dict[str, Surface], size: int) -> Scre
 def _try(sample: _Sample, job: tuple[str, Hyperparams]) -> Outcome:
     name, params = job
     made = find_method(name).embed(sample.reference, params, sample.seed, sample.dimensions)
-    quality = measure(sample.reference, made.coordinates, sample.labels, pairs=SPEARMAN_PAIRS)
-    return Outcome(name, made.params, quality.metrics, screened=True)
+    quality = measure(sample.reference, made.coordinates, sample.labels.codes, pairs=SPEARMAN_PAIRS)
+    seen = Inspection(sample.reference, sample.labels, made.coordinates, quality)
+    return Outcome(name, made.params, seen.run, screened=True)
 
 
 def _design(surface: Surface, count: int, random: np.random.Generator) -> list[Hyperparams]:

@@ -12,6 +12,7 @@ import numpy as np
 from sweepscope.embedding.method import N_PCS, Hyperparams
 from sweepscope.embedding.records import Metrics
 from sweepscope.tuning.objective import BEST_SCORE, TERMS, Objective
+from sweepscope.tuning.records import Run
 from sweepscope.tuning.search.priors import prior_terms
 from sweepscope.tuning.search.space import SearchSpace
 
@@ -44,7 +45,7 @@ class Outcome:
 
     method: str
     params: Hyperparams
-    metrics: Metrics
+    metrics: Run
     screened: bool = False
 
 
@@ -110,16 +111,20 @@ class Surrogate:
             residuals[own] -= surfaces[name].terms(positions)
             between[own] += self._covariance(name, positions, self._screened[own])
         self._level = residuals[0].copy()
-        self._whiten = np.linalg.inv(np.linalg.cholesky(between))
-        self._residuals = self._whiten @ (residuals - self._level)
+        self.whiten = np.linalg.inv(np.linalg.cholesky(between))
+        self._residuals = self.whiten @ (residuals - self._level)
 
     def predict(self, method: str, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The terms expected on all rows, and the standard deviation of their score."""
+        known, doubt = self.known(method, positions)
+        return self.surfaces[method].terms(positions) + self._level + known @ self._residuals, doubt
+
+    def known(self, method: str, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The weight of each whitened outcome at these settings, and the doubt that is left."""
         surface = self.surfaces[method]
-        known = self._covariance(method, positions, np.zeros(len(positions), bool)) @ self._whiten.T
-        terms = surface.terms(positions) + self._level + known @ self._residuals
+        known = self._covariance(method, positions, np.zeros(len(positions), bool)) @ self.whiten.T
         variance = surface.variance(positions) + 2 * OFFSET**2 + METHOD_SHIFT**2
-        return terms, np.sqrt(np.maximum(variance - (known**2).sum(axis=1), 1e-10))
+        return known, np.sqrt(np.maximum(variance - (known**2).sum(axis=1), 1e-10))
 
     def _covariance(self, method: str, positions: np.ndarray, screened: np.ndarray) -> np.ndarray:
         """Between these settings of one method and all the outcomes."""
