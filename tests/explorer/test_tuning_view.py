@@ -20,7 +20,7 @@ def tuning():
     """A model asks for more neighbours, expects recall to go both ways, and likes the result."""
     more = advice("n_neighbors", "40", ("neighbor_recall", "up"), ("stress", "down"))
     with ModelServer(report(more, score=4), report(score=9, rationale=MARKUP)) as server:
-        options = {"base_url": server.url, "vision": False, "max_trials": 2}
+        options = {"base_url": server.url, "vision": False, "max_trials": 2, "guard": False}
         return ss.tune(labelled(), "pacmap", model=MODELS["openai"], **options)
 
 

@@ -16,7 +16,7 @@ DATA = ss.load(ROWS, label=RINGS, scale="none")
 
 # Squashing the rings spoils distances and little else, so every map below beats the baseline.
 SQUASHED = ROWS * [0.2, 1]
-TORN = ROWS + np.outer((RINGS == 0) & (ANGLES > np.pi), [0, -1.5])
+TORN = ROWS + np.outer((RINGS == 0) & (np.pi < ANGLES), [0, -1.5])
 MIXED = ROWS + np.outer(RINGS == 0, [2.02, 0])
 MILDER = ROWS * [0.7, 1]
 

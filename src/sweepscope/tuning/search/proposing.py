@@ -37,7 +37,7 @@ def propose(state: SearchState) -> Proposal | None:
     with one_native_thread():
         outcomes = [*tried, *screening.outcomes]
         surrogate = Surrogate(surfaces, outcomes, state.noise)
-        holding = state.guard and Holding(state.guard, surrogate, outcomes)
+        holding = Holding(state.guard, surrogate, outcomes) if state.guard else None
         boldness = BOLDNESS[state.remaining > 1]
         leaders: list[Choice] = []
         for name in surfaces:
