@@ -134,7 +134,7 @@ def test_a_name_never_hides_a_small_group():
 
 def test_every_figure_draws_in_given_axes(sweep, tuning):
     figure = Figure()
-    calls = sweep.plot_metrics, sweep.plot_flows
+    calls = sweep.plot_metrics, sweep.plot_flows, tuning.plot_embedding, tuning.plot_trajectory
     calls += (sweep.final.plot_markers, partial(sweep.plot_embedding, 1.2, tuning.best.embedding))
     panels = figure.subplots(len(calls))
     for call, axes in zip(calls, panels, strict=True):

@@ -33,6 +33,7 @@ from sweepscope.tuning.spec import AUTO, DEFAULT_GOAL, Weights, find_endpoint, m
 from sweepscope.tuning.trade import offers
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 
@@ -192,17 +193,19 @@ class Tuning(RoundResult[TuningRound]):
         with working():
             return summarise_tuning(self._round, Gate(self.data), map_check_of(self._round))
 
-    def plot_embedding(self, trial: int | None = None, color_by: str | None = None) -> "Figure":
+    def plot_embedding(
+        self, trial: int | None = None, color_by: str | None = None, *, ax: "Axes | None" = None
+    ) -> "Figure":
         """A trial's map, by default the final one, coloured by label, row score, column or gene."""
         from sweepscope.api.figures.embedding import plot_embedding
 
-        return plot_embedding(self._round, trial, color_by)
+        return plot_embedding(self._round, trial, color_by, ax)
 
-    def plot_trajectory(self) -> "Figure":
-        """Both scores and each metric, trial by trial."""
+    def plot_trajectory(self, *, ax: "Axes | None" = None) -> "Figure":
+        """Both scores and each metric, trial by trial. In `ax`, only the scores."""
         from sweepscope.api.figures.trajectory import plot_trajectory
 
-        return plot_trajectory(self._round)
+        return plot_trajectory(self._round, ax)
 
     def map_check(self) -> MapCheck | None:
         """Which stable groups of the study's sweep, if any, the final map tears or overlays."""

@@ -65,7 +65,7 @@ def markers(
 
     def compute(most: int | None = MARKERS_STORED) -> pd.DataFrame:
         columns, values = profile_of(round)
-        counted = sparse.issparse(values) or round.data.source.kind == "cells"
+        counted = is_counted(round)
         return effects.markers(values, columns, labels, most, higher_only=counted, inside=inside)
 
     stored = top is not None and top <= MARKERS_STORED
@@ -158,3 +158,8 @@ def described_by_terms(round: SweepRound) -> bool:
 def profile_of(round: SweepRound) -> tuple[tuple[str, ...], Matrix]:
     corpus = _corpus(round) if described_by_terms(round) else None
     return round.data.profile_matrix() if corpus is None else (corpus.names, corpus.tfidf)
+
+
+def is_counted(round: SweepRound) -> bool:
+    """Whether the groups are described by genes or terms, which most rows lack."""
+    return round.data.source.kind == "cells" or sparse.issparse(profile_of(round)[1])

@@ -14,8 +14,8 @@ from sweepscope.data.selection.basis import MOST_CATEGORIES
 from sweepscope.data.wording import rounded
 from sweepscope.gate import FEWEST_DESCRIBED, Gate
 from sweepscope.grouping.records import NOISE
+from sweepscope.rounds.descriptions import is_counted
 from sweepscope.rounds.final.folding import FinalGroups
-from sweepscope.rounds.final.markers import is_counted
 
 MOST_SHOWN = 7
 STANDS_OUT = 0.5

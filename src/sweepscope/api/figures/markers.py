@@ -14,8 +14,8 @@ from sweepscope.data.arrays import dense
 from sweepscope.data.columns import names
 from sweepscope.errors import InputError
 from sweepscope.rounds import descriptions
+from sweepscope.rounds.descriptions import is_counted, profile_of
 from sweepscope.rounds.final.folding import FinalGroups
-from sweepscope.rounds.final.markers import is_counted, profile_of
 from sweepscope.rounds.final.naming import Description, describe
 
 CELL_INCHES, LETTER_INCHES = 0.26, 0.065

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from sweepscope.data.prepare.profile import gene_log_unit
 from sweepscope.errors import InputError
@@ -45,11 +44,6 @@ def with_fold_changes(round: SweepRound, table: pd.DataFrame) -> pd.DataFrame:
     change = np.log2((inside + PSEUDOCOUNT) / (outside + PSEUDOCOUNT))
     table.insert(list(table).index("effect") + 1, "log_fold_change", change)
     return table
-
-
-def is_counted(round: SweepRound) -> bool:
-    """Whether the groups are described by genes or terms, which most rows lack."""
-    return round.data.source.kind == "cells" or sparse.issparse(profile_of(round)[1])
 
 
 def common_variables(round: SweepRound) -> set[str]:
