@@ -62,7 +62,7 @@ def opened(folder):
     """The study is opened afresh, and nothing but its round is stored in it."""
     study = ss.open_study(Path(folder.name) / "study")
     with new_page() as page, study.view(open_browser=False) as server:
-        page.goto(server.url, wait_until="commit")
+        page.goto(f"{server.url}&view=explore", wait_until="commit")
         yield page
 
 

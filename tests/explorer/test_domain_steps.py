@@ -113,6 +113,8 @@ def test_a_topics_lost_and_gained_words_and_its_prevalence_by_year(explore, shar
     line = panel.get_by_label(re.compile(rf"^Prevalence of 15:{topic} ")).locator("path")
     heights = [float(step.split(",")[-1]) for step in line.get_attribute("d").split("C")[1:-1]]
     smooth = gaussian_filter1d(table.to_numpy(float), 1, axis=0, mode="constant")
+    had = table.to_numpy() > 0
+    smooth *= (had.cumsum(axis=0) > 0) & (had[::-1].cumsum(axis=0)[::-1] > 0)
     shares = smooth[:, table.columns.get_loc(topic)] / smooth.sum(axis=1)
     assert np.corrcoef(heights, shares)[0, 1] == pytest.approx(-1, abs=1e-6)
 

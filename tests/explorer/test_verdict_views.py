@@ -6,6 +6,7 @@ import sweepscope as ss
 from tests.support.cells import batched_cells
 from tests.support.model_server import ModelServer
 from tests.support.screen import Screen
+from tests.support.shops import nested
 
 
 def test_each_sentence_is_the_apis_and_opens_the_view_that_shows_it(explore, shop_sweep):
@@ -15,7 +16,12 @@ def test_each_sentence_is_the_apis_and_opens_the_view_that_shows_it(explore, sho
         *verdict.against,
         *(each.why for each in (*verdict.alternatives, *verdict.rejected)),
     ]
-    panels = {"flows": "Changes", "archetypes": "Archetypes", "groups": "Group"}
+    panels = {
+        "flows": "Changes",
+        "archetypes": "Archetypes",
+        "groups": "Group",
+        "metrics": "Changes",
+    }
     panels |= dict.fromkeys(["stability", "separation"], "Stability")
     assert {"flows", "stability", "separation"} <= {sentence.view for sentence in sentences}
     screen.press("See why")
@@ -35,7 +41,9 @@ def test_stability_and_changes_equal_the_api(explore, shop_sweep):
     bars = screen.panel("Under resampling").locator(".bar")
     expect(bars).to_have_count(len(verdict.groups))
     groups = verdict.groups.itertuples()
-    wanted = {f"{verdict.setting}:{each.Index}{each.trust} {each.jaccard:.2f}" for each in groups}
+    wanted = {
+        f"{verdict.setting}:{each.Index}{each.trust} {f'{each.jaccard:.8f}'[:4]}" for each in groups
+    }
     assert set(bars.all_text_contents()) == wanted
 
     screen.show_only("k = 2", "k = 4")
@@ -53,27 +61,29 @@ def test_a_models_account_is_shown_unless_a_column_is_left_out(page, shop_sweep,
             {"group": group, "name": f"Trade {'ABCDEFGH'[group]}"}
             for group in shop_sweep.verdict().groups.index
         ],
-        "phases": dict.fromkeys(phases, "Takings tell the shops apart."),
+        "phases": dict.fromkeys(phases, "Takings tell the shops apart.")
+        | {"metrics": "The silhouette is 0.1234."},
     }
-    with ModelServer(reply) as server:
+    with ModelServer(always=reply) as server:
         shop_sweep.verdict(model="openai:stand-in", base_url=server.url)
     screen = Screen(page)
     page.goto(shop_sweep.report(tmp_path / "whole.html").as_uri())
     expect(screen.panel("Account")).to_contain_text("Content. Takings tell the shops apart.")
     expect(screen.panel("Account")).to_contain_text("“Trade B”")
+    expect(screen.panel("Account").locator("del")).to_have_text("0.1234")
     page.goto(shop_sweep.report(tmp_path / "part.html", exclude=["sales"]).as_uri())
     expect(screen.panel("Why")).to_be_visible()
     expect(screen.panel("Account")).to_have_count(0)
 
 
 def test_doubts_and_levels_are_listed_and_a_level_can_be_chosen(explore):
-    sweep = ss.sweep(ss.example("regions"), "kmeans", k=range(2, 6))
+    sweep = ss.sweep(nested(), "kmeans", k=range(2, 5))
     screen, verdict = Screen(explore(sweep)).settle(), sweep.verdict()
     screen.view("Verdict")
     assert verdict.doubts and len(verdict.levels) > 1
     expect(screen.panel("Doubts").get_by_role("button")).to_contain_text(verdict.doubts)
     level = next(each for each in verdict.levels if not each.recommended)
-    screen.press(f"Choose the {level.name} level")
+    screen.page.get_by_title(f"Choose the {level.name} level").click()
     screen.dialog.get_by_label("Reason").fill("It suits the teams")
     screen.press("Choose", screen.dialog)
     expect(screen.panel("Verdict")).to_contain_text("It suits the teams")

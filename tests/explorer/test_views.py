@@ -105,7 +105,9 @@ def test_colours_and_dot_sizes_follow_the_controls(screen, shop_sweep):
         pairs = "(all, name) => all.map(dot => [dot.ariaLabel, dot.getAttribute(name)])"
         return pd.Series({int(n[2:]): value for n, value in dots.evaluate_all(pairs, attribute)})
 
-    screen.flows.get_by_label("Colour").select_option("Group")
+    expect(dots).to_have_count(8)
+    assert drawn("fill").to_dict() == shop_sweep.colours().loc[8, "distinct"].to_dict()
+    screen.flows.get_by_label("Colour").select_option("Similarity")
     assert drawn("fill").to_dict() == shop_sweep.colours().loc[8, "by_item"].to_dict()
     screen.flows.get_by_label("Size").select_option("Silhouette")
     by_radius = drawn("r").astype(float).sort_values().index

@@ -86,7 +86,7 @@ def test_a_narrower_range_and_then_the_other_parameter(explore, shops):
     screen.press("New round")
     screen.press("Sweep min_samples, as the verdict suggests")
     start_round(screen, 3)
-    tabs = screen.page.get_by_role("navigation", name="Rounds").get_by_role("button")
+    tabs = screen.page.locator(".strip").get_by_role("button")
     expect(tabs).to_contain_text(["eps 0.1–0.9", "eps 0.3–0.7", "min_samples 5–20"])
     expect(screen.view("Data check")).to_contain_text("eps0.45")
 
@@ -105,21 +105,27 @@ def test_markup_that_the_check_finds_is_removed_in_a_new_round(explore, tmp_path
     expect(screen.dialog).to_contain_text(marked[4])
 
 
-def test_a_round_is_cancelled_and_keeps_what_had_finished(explore, shop_sweep):
+def test_a_round_is_cancelled_and_keeps_what_had_finished_and_resumes(explore, shop_sweep):
     screen = Screen(explore(shop_sweep)).settle()
     screen.press("New round")
     screen.dialog.get_by_label("k", exact=True).fill("30")
-    screen.dialog.get_by_label("seed", exact=True).fill("1:300")
+    screen.dialog.get_by_label("seed", exact=True).fill("1:40")
     screen.dialog.get_by_text("More parameters").click()
-    screen.dialog.get_by_label("n_init").fill("100")
+    screen.dialog.get_by_label("n_init").fill("300")
     screen.press("Start the round")
     expect(screen.page.locator(".job")).to_contain_text("s left")
     screen.press("Cancel")
     expect(screen.page.locator(".notice")).to_contain_text("Cancelled")
     kept = ss.open_study(shop_sweep.path).round(2)
-    assert 0 < len(kept) < 300
+    assert 0 < len(kept) < 40
     screen.page.get_by_text("unfinished").click()
     expect(screen.page.get_by_label("Current setting").locator("option")).to_have_count(len(kept))
+    screen.press("New round")
+    expect(screen.dialog.get_by_label("seed", exact=True)).to_have_value("1:40")
+    screen.press("Close")
+    screen.press("Resume")
+    expect(screen.page.get_by_label("Current setting").locator("option")).to_have_count(40)
+    assert [len(each) for each in ss.open_study(shop_sweep.path).rounds] == [7, 40]
 
 
 def test_a_round_on_another_scale_without_an_outlier_and_one_by_jaccard(explore, tmp_path):

@@ -20,7 +20,7 @@ TEXT_ONLY = replace(QUESTION, image=None)
 @pytest.fixture(autouse=True)
 def waits(monkeypatch):
     asked = []
-    monkeypatch.setattr(chat, "sleep", asked.append)
+    monkeypatch.setattr(chat, "pause", lambda _title, seconds: asked.append(seconds))
     return asked
 
 

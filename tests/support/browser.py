@@ -42,12 +42,15 @@ def page(browser):
 
 @pytest.fixture
 def explore(page):
-    """Opens a sweep, a tuning or a study in the explorer, and gives the page."""
+    """Opens a sweep, a tuning or a study in the explorer, and gives the page.
+
+    It skips the final groups, on which a study opens, unless `view` is None.
+    """
     servers = []
 
-    def open_in_page(result):
+    def open_in_page(result, view="explore"):
         servers.append(result.view(open_browser=False))
-        page.goto(servers[-1].url)
+        page.goto(servers[-1].url + (f"&view={view}" if view else ""))
         return page
 
     yield open_in_page

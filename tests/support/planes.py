@@ -61,7 +61,7 @@ def saved_figure(screen, panel):
 
 def dots(figure):
     """For each layer of dots: their places in its pixels, and their colours."""
-    layers = (group.findall(f"{SVG}circle") for group in figure.findall(f"{SVG}g"))
+    layers = (group.findall(f"{SVG}circle") for group in figure.findall(f"{SVG}svg/{SVG}g"))
     return [
         (
             np.array([[float(dot.get("cx")), float(dot.get("cy"))] for dot in layer]),

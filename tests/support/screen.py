@@ -31,6 +31,22 @@ class Screen:
     def menu(self, title):
         self.page.get_by_role("menuitem", name=re.compile(f"^{re.escape(title)}")).click()
 
+    def open_round(self, number):
+        self.page.locator(".strip button").filter(
+            has=self.page.locator(".round-number", has_text=re.compile(f"^{number}$"))
+        ).click()
+
+    def class_menu(self, position, title):
+        self.classes.get_by_role("listitem").nth(position).get_by_role("button").click()
+        self.menu(title)
+
+    def submit(self, action, **fields):
+        """Fill in the dialog's fields by their labels, and send it."""
+        for label, text in fields.items():
+            self.dialog.get_by_label(label, exact=True).fill(text)
+        self.press(action, self.dialog)
+        expect(self.dialog).to_have_count(0)
+
     def settle(self):
         """Wait for the archetypes, which reorder the groups, and for the rows' labels."""
         expect(self.page.locator(".flows .node:not([fill='#b4b9c2'])").first).to_be_attached()

@@ -26,6 +26,7 @@ from sweepscope.llm import Endpoint
 from sweepscope.parameters import Params, shown
 from sweepscope.rounds import descriptions, evidence
 from sweepscope.rounds.account import account_of, require_model
+from sweepscope.rounds.colours import inks_at
 from sweepscope.rounds.final import choosing
 from sweepscope.rounds.final.folding import FinalGroups, final_of
 from sweepscope.rounds.final.groupings import at_setting, standing
@@ -205,7 +206,7 @@ class Sweep(RoundResult[SweepRound], Grouped):
         return pd.MultiIndex.from_tuples(groups, names=[self.parameter, "group"])
 
     def colours(self, threshold: int | None = None) -> pd.DataFrame:
-        """Each group's archetype, and its colour by item and by archetype."""
+        """Each group's archetype, and its colours: distinct, by item and by archetype."""
         archetypes = self.archetypes(threshold)
         colours = evidence.colours_of(self._round)
         # The extra last entry is for groups of no archetype.
@@ -213,6 +214,9 @@ class Sweep(RoundResult[SweepRound], Grouped):
         columns = {
             "archetype": archetypes.labels,
             "probability": archetypes.probabilities,
+            "distinct": [
+                ink for at in range(len(self.settings)) for ink in inks_at(self._round, at)
+            ],
             "by_item": colours.by_item,
             "by_archetype": [palette[label] for label in archetypes.labels],
         }

@@ -1,6 +1,14 @@
 """The one door to parallel work, and the progress of that work."""
 
-from sweepscope.execution.progress import Cancelled, Listener, Progress, heard, listening, stage
+from sweepscope.execution.progress import (
+    Cancelled,
+    Listener,
+    Progress,
+    heard,
+    listening,
+    pause,
+    stage,
+)
 from sweepscope.execution.tasks import cores, run_slices, run_tasks, using
 from sweepscope.execution.threads import one_native_thread
 
@@ -12,6 +20,7 @@ __all__ = [
     "heard",
     "listening",
     "one_native_thread",
+    "pause",
     "run_slices",
     "run_tasks",
     "stage",

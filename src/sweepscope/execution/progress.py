@@ -4,7 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from time import monotonic
+from math import ceil
+from time import monotonic, sleep
+
+PAUSE_STEP = 0.25
 
 
 @dataclass(frozen=True)
@@ -56,3 +59,12 @@ def stage(title: str, total: int) -> Iterator[Callable[[], None]]:
     yield advance
     if done < total:
         listener(Progress(title, total, total))
+
+
+def pause(title: str, seconds: float) -> None:
+    """Sleep, in steps between which the listener can cancel."""
+    steps = ceil(seconds / PAUSE_STEP)
+    with stage(title, steps) as advance:
+        for _ in range(steps):
+            sleep(seconds / steps)
+            advance()

@@ -46,6 +46,9 @@ def _of_round(site: Site, round: Round) -> Asked:
         yield from (("map_check", {"source": number}) for number in maps)
         yield from _of_sweep(site, site.sweep(round.number))
         yield from _of_verdict(site.sweep(round.number))
+        judged = [n.number for n in site.rounds() if isinstance(n, SweepRound) and n.finished]
+        if round.finished:
+            yield from (("comparison", {"other": n}) for n in judged if n != round.number)
 
 
 def _of_tuning(round: TuningRound) -> Asked:
@@ -81,14 +84,16 @@ def _of_sweep(site: Site, round: SweepRound) -> Asked:
 def _of_verdict(round: SweepRound) -> Asked:
     pairs = set(pairwise(range(len(round.iterations))))
     if round.finished:
-        yield "verdict", {}
-        yield "final", {}
+        yield from ((name, {}) for name in ("verdict", "final", "tree", "final_nodes"))
         judged = verdict_of(round)
         yield from (("stability", {"at": round.position(s.setting)}) for s in judged.stability)
+        tested = {judged.setting, *(each.setting for each in judged.stability)}
+        yield from (("separation", {"at": at}) for at in sorted(map(round.position, tested)))
         # The settings that the verdict compares with the recommended one.
         for option in (*judged.alternatives, *judged.rejected):
             left, right = sorted(map(round.position, (judged.setting, option.setting)))
             pairs.add((left, right))
+            yield "step", {"left": left, "right": right}
     for left, right in sorted(pairs):
         yield "changes", {"left": left, "right": right}
         if right > left + 1:

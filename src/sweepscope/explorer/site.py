@@ -9,6 +9,8 @@ from sweepscope.data.dataset import Dataset
 from sweepscope.errors import InputError, listed
 from sweepscope.explorer.jobs import Jobs
 from sweepscope.gate import Gate, columns_of
+from sweepscope.grouping.verdict.evidence import SweepEvidence
+from sweepscope.rounds.away import is_away
 from sweepscope.rounds.gated import gate_of
 from sweepscope.rounds.opening import open_rounds
 from sweepscope.rounds.round import Round
@@ -33,6 +35,7 @@ class Site:
         self.jobs = Jobs()
         self._wanted = rounds
         self._open: dict[int, tuple[int, Round]] = {}
+        self._evidence: dict[Round, SweepEvidence] = {}
         self._locks: dict[Hashable, Any] = {}
         for number in rounds or ():
             self.round(number)
@@ -54,7 +57,11 @@ class Site:
             return [
                 round
                 for number, (_, round) in sorted(self._open.items())
-                if self._wanted is None or number in self._wanted
+                if (
+                    number in self._wanted
+                    if self._wanted is not None
+                    else self.live or not is_away(round)
+                )
             ]
 
     def round(self, number: int) -> Round:
@@ -75,6 +82,14 @@ class Site:
             if not round.iterations:
                 raise InputError(f"No iteration of round {number} has finished yet.")
         return round
+
+    def evidence(self, number: int) -> SweepEvidence:
+        """Kept, since it remembers the gaps that it has measured."""
+        round = self.sweep(number)
+        with self.lock("evidence", number):
+            if round not in self._evidence:
+                self._evidence[round] = round.evidence()
+            return self._evidence[round]
 
     def gate(self, number: int) -> Gate:
         """What the page may see of a round. A live page sees all."""

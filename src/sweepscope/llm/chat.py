@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from time import sleep
 from typing import TYPE_CHECKING
 
 from pydantic import BaseModel, ValidationError
 
 from sweepscope.errors import ModelError
+from sweepscope.execution import pause
 from sweepscope.llm.endpoint import Endpoint
 from sweepscope.llm.question import Question
 from sweepscope.llm.records import Call
@@ -104,7 +104,7 @@ class Chat:
             except PassingError as error:
                 if (wait := next(waits, None)) is None:
                     raise
-                sleep(min(max(error.retry_after or 0, wait), LONGEST_WAIT))
+                pause("Waiting for the model", min(max(error.retry_after or 0, wait), LONGEST_WAIT))
 
 
 def _parsed[Reply: BaseModel](text: str, kind: type[Reply]) -> Reply:

@@ -21,7 +21,7 @@ from sweepscope.grouping.verdict.modes import Modes
 from sweepscope.grouping.verdict.next_round import beyond_edge
 from sweepscope.grouping.verdict.sample import sample_of
 from sweepscope.parameters import resolve, shown, tidy
-from sweepscope.rounds.round import Round
+from sweepscope.rounds.round import Done, Round
 from sweepscope.study.folder import PathLike, StoredStudy
 from sweepscope.study.vectors import recall_vectors
 
@@ -208,6 +208,19 @@ def run_sweep(
             # Later, its code may not be at hand.
             for at, found in enumerate(resample(method, space, round.iterations, round.refits)):
                 round.put(f"stability/{at}", found)
+    return round
+
+
+def resume_sweep(round: SweepRound) -> SweepRound:
+    """Fit the settings that a cancelled or crashed sweep still lacks."""
+    round = SweepRound(round.study, round.number)
+    if not is_built_in(round.method):
+        raise InputError(f"{round.method.title} is not built in. Run its sweep again from Python.")
+    with round.lock(wait=False) as held:
+        if not held:
+            raise InputError(f"Round {round.number} is running. Wait for it to finish.")
+        _fit(round)
+        round.put("done", Done())
     return round
 
 

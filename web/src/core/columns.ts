@@ -2,12 +2,18 @@
 import { type Answer, answer } from "./answers";
 import { MISSING, moment } from "./format";
 import { once } from "./once";
-import { round } from "./state";
+import { round, study } from "./state";
 
 export type Column = Answer<"column">;
 
 export const asNumbers = once(
-  (values: Float64Array): Column => ({ kind: "number", values, written: null, counts: null }),
+  (values: Float64Array): Column => ({
+    kind: "number",
+    values,
+    written: null,
+    counts: null,
+    utc: false,
+  }),
 );
 
 /** Times are milliseconds. A missing number or time is NaN. */
@@ -15,9 +21,12 @@ export const column = (name: string, number = round.value?.number) =>
   answer("column", { round: number, name });
 
 /** A column as its file has it: years are numbers again. */
+export const asWritten = (found: Column) =>
+  found.kind === "time" && found.written ? asNumbers(found.written) : found;
+
 export function writtenColumn(name: string): Column | undefined {
   const found = column(name);
-  return found?.kind === "time" && found.written ? asNumbers(found.written) : found;
+  return found && asWritten(found);
 }
 
 export const rowIds = (number = round.value?.number) => answer("ids", { round: number });
@@ -27,17 +36,17 @@ export function valueText(of: Column, row: number, missing = MISSING): string {
   if (of.kind === "category") return of.names[of.codes[row]] ?? missing;
   const value = of.values[row];
   if (Number.isNaN(value)) return missing;
-  if (of.kind === "time") return moment(value, of.counts);
+  if (of.kind === "time") return moment(value, of.counts) + (of.utc ? " UTC" : "");
   // A single-precision number has about seven true digits.
   const single = Math.fround(value) === value && !Number.isInteger(value);
   return String(single ? Number(value.toPrecision(7)) : value);
 }
 
-const PALETTE = "4269d0 efb118 ff725c 3ca951 a463f2 6cc5b0 ff8ab7 9c6b4e 97bbf5 b5bd3a".split(" ");
 const GOLDEN_ANGLE = 137.508;
 
 /** Colours for categories that are not a sweep's groups. */
 export function categoryColour(position: number): string {
-  if (position < PALETTE.length) return `#${PALETTE[position]}`;
+  const palette = study.value?.palette ?? [];
+  if (position < palette.length) return palette[position];
   return `hsl(${Math.round(position * GOLDEN_ANGLE) % 360}, 58%, ${42 + (position % 3) * 11}%)`;
 }

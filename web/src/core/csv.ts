@@ -7,6 +7,27 @@ function field(text: string): string {
   return /[",;\t\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
 }
 
+export type Table = [name: string, values: Column][];
+
+export const asColumn = ({ codes, items }: ClassColumn): Column => ({
+  kind: "category",
+  codes,
+  names: items.map(({ name }) => name),
+});
+
+export function csvOf(table: Table, rows: Iterable<number>): Blob {
+  const lines = [table.map(([name]) => field(name)).join(",")];
+  for (const row of rows) {
+    const cells = table.map(([, values]) => {
+      const text = valueText(values, row, "");
+      return values.kind === "number" ? text : field(text);
+    });
+    lines.push(cells.join(","));
+  }
+  // The byte order mark tells spreadsheets that the text is UTF-8.
+  return new Blob(["\ufeff", lines.join("\r\n"), "\r\n"], { type: "text/csv" });
+}
+
 /** A line for each row, by id, with its class and whether it is selected. */
 export function classTable(
   idName: string,
@@ -14,12 +35,13 @@ export function classTable(
   classes: ClassColumn,
   selection: Uint8Array | null,
 ): Blob {
-  const names = classes.items.map((item) => field(item.name));
-  const lines = [[idName, classes.title, ...(selection ? ["selected"] : [])].map(field).join(",")];
-  classes.codes.forEach((code, row) => {
-    const selected = selection ? `,${selection[row] === 1}` : "";
-    lines.push(`${field(valueText(ids, row, ""))},${names[code] ?? ""}${selected}`);
-  });
-  // The byte order mark tells spreadsheets that the text is UTF-8.
-  return new Blob(["\ufeff", lines.join("\r\n"), "\r\n"], { type: "text/csv" });
+  const table: Table = [
+    [idName, ids],
+    [classes.title, asColumn(classes)],
+  ];
+  if (selection) {
+    const codes = Int32Array.from(selection);
+    table.push(["selected", { kind: "category", codes, names: ["false", "true"] }]);
+  }
+  return csvOf(table, classes.codes.keys());
 }

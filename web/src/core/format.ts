@@ -58,3 +58,13 @@ export const clipped = (text: string, most: number) =>
 /** `mean_distance` as "Mean distance". */
 export const titled = (key: string) =>
   key.charAt(0).toUpperCase() + key.slice(1).replace(/_/g, " ");
+
+/** A round's title, with which rows it has if those were picked. */
+export const roundTitle = ({ title, part }: { title: string; part: string }) =>
+  part ? `${title} · ${part}` : title;
+
+/** To two places, never rounded up: 0.745 must not seem to reach a threshold of 0.75. */
+export const truncated = (value: number | null | undefined) =>
+  value == null || Number.isNaN(value)
+    ? MISSING
+    : (Math.floor(100 * value + 1e-9) / 100).toFixed(2);

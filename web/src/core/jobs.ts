@@ -2,8 +2,9 @@
 
 import { computed, signal } from "@preact/signals";
 import type { Job } from "#answers";
-import { act, ask, type Given, type Name, refresh } from "./answers";
-import { complain, notice, openRound, study } from "./state";
+import { act, type Given, type Name } from "./answers";
+import { catchUp } from "./pulse";
+import { complain, notice, openRound } from "./state";
 
 const POLL_MS = 350;
 
@@ -13,42 +14,39 @@ export const working = computed(() => job.value !== null);
 
 const running = (each: Job | null) => each?.state === "running" || each?.state === "cancelling";
 
-/** Reads the list of rounds again, and forgets the answers about those that have moved on. */
-async function refreshStudy() {
-  const before = study.peek()?.rounds ?? [];
-  refresh((name) => name === "study");
-  for (const { number, kind, steps, revision } of (await ask("study")).rounds) {
-    const old = before.find((each) => each.number === number);
-    if (old && old.revision !== revision) refresh((_name, args) => args.round === number);
-    // A tuning can be watched trial by trial, whereas a sweep is scored at its end.
-    if (kind === "tuning" && steps && !old?.steps) openRound(number);
-  }
-}
+let watching = false;
 
-/** Follows the host's job to its end, if one is running. */
+/** Follows the host's job to its end. Only the page that `started` it goes on to its round. */
 export async function watchJob(started = false) {
-  let now = await act("job");
-  if (!started && !running(now)) return;
+  if (watching) return;
+  watching = true;
+  let now: Job | null;
   try {
+    now = await act("job");
     while (running(now)) {
       job.value = now;
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
       now = await act("job");
-      await refreshStudy();
+      await catchUp(started);
     }
-    await refreshStudy();
+    await catchUp(started);
   } finally {
     job.value = null;
+    watching = false;
   }
   if (now?.error) complain(now.error);
-  else if (now?.round) openRound(now.round);
-  else notice.value = { text: "Cancelled. What had finished is kept." };
+  else if (!now?.round) notice.value = { text: "Cancelled. What had finished is kept." };
+  else if (started) openRound(now.round);
+  else notice.value = { text: `Round ${now.round} has finished.` };
 }
 
-/** Sends a request that calls `site.jobs.start`. It rejects if the request is refused. */
-export async function startJob<N extends Name>(name: N, args: Given<N>) {
-  await act(name, args);
+/** Follows the job that a request starts. It rejects if the request is refused. */
+export async function asJob(request: () => Promise<unknown>) {
+  watching = true;
+  await request().finally(() => (watching = false));
   watchJob(true).catch(complain);
 }
+
+export const startJob = <N extends Name>(name: N, args: Given<N>) => asJob(() => act(name, args));
 
 export const cancelJob = () => act("cancel").catch(complain);

@@ -1,16 +1,13 @@
 import { computed } from "@preact/signals";
 import type { Entry } from "#answers";
-import { act, answer, ask, type Given, refresh } from "./answers";
+import { answer, type Given } from "./answers";
+import { change } from "./pulse";
 import type { Setting } from "./types";
 
 /** The study's journal, oldest first. */
 export const entries = computed(() => answer("journal") ?? []);
 
-export async function record(entry: Given<"record">) {
-  await act("record", entry);
-  refresh((name) => ["journal", "final", "study", "map_check"].includes(name));
-  await ask("journal");
-}
+export const record = (entry: Given<"record">) => change("record", entry);
 
 /** What stands now for each setting of a round: one choice at most, and any rejections. */
 export function decisions(round: number): Map<Setting, Entry> {

@@ -24,6 +24,8 @@ interface RoundKind {
   NewRound: ComponentType<{ close(): void }>;
   /** What that form does, such as "Tune a map". */
   action: string;
+  /** The final groups, which stand beside a view of the rows when a study opens. */
+  Final?: ComponentType;
   /** A strip above the main area and the views. */
   Guide?: ComponentType;
   /** The class column until another is shared. */
@@ -56,6 +58,13 @@ export const openViews = computed(() => {
   const active = activeView.value === null ? undefined : (named(activeView.value) ?? available[0]);
   return [...new Set([named(pinnedView.value), active])].filter((view) => view !== undefined);
 });
+
+/** The view of the rows that goes beside the final groups. */
+export const besideFinal = computed(() =>
+  ["map", "embedding", "words", "profiles"]
+    .map((id) => availableViews.value.find((view) => view.id === id))
+    .find(Boolean),
+);
 
 /** Opens the first of these views that the round has. */
 export function openView(...ids: string[]) {

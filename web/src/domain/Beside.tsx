@@ -7,7 +7,7 @@ import type { ClassColumn } from "../core/types";
 import { iterationClasses } from "../sweep/classes";
 import { type Sweep, sweep } from "../sweep/model";
 import { useSize } from "../ui/Chart";
-import { Select } from "../ui/controls";
+import { Select, Swatch } from "../ui/controls";
 
 const beside = signal<{ sweep: Sweep; at: number } | null>(null);
 
@@ -30,12 +30,14 @@ export function BesideControl() {
 }
 
 interface PanesProps {
+  /** Where a second setting would look just like the first. */
+  single?: boolean;
   /** `caption` is given where there are two. */
   children(column: ClassColumn | undefined, caption?: string): ComponentChildren;
 }
 
-export function Panes({ children }: PanesProps) {
-  const [model, at] = [sweep.value, besideAt()];
+export function Panes({ single, children }: PanesProps) {
+  const [model, at] = [sweep.value, single ? undefined : besideAt()];
   const other = useMemo(
     () => (model && at !== undefined ? iterationClasses(model, at) : undefined),
     [model, at, model?.paths.value, model?.colourOf.value],
@@ -43,10 +45,22 @@ export function Panes({ children }: PanesProps) {
   const room = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(room);
   return (
-    <div class="panes" ref={room} style={{ flexDirection: width > height ? "row" : "column" }}>
-      {children(classes.value, other && classes.value?.title)}
-      {other && children(other, other.title)}
-    </div>
+    <>
+      <div class="panes" ref={room} style={{ flexDirection: width > height ? "row" : "column" }}>
+        {children(classes.value, other && classes.value?.title)}
+        {other && children(other, other.title)}
+      </div>
+      {other && (
+        <section class="pane-key" aria-label={`Key to ${other.title}`}>
+          <span class="muted">{other.title}:</span>
+          {other.items.map(({ name, colour }) => (
+            <span class="group-name">
+              <Swatch colour={colour} /> {name}
+            </span>
+          ))}
+        </section>
+      )}
+    </>
   );
 }
 

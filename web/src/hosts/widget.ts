@@ -1,5 +1,5 @@
 /** The notebook host, for anywidget. Its other half is explorer/widget.py. */
-import { effect } from "@preact/signals";
+import { effect, untracked } from "@preact/signals";
 import { round, select, selection, theme } from "../core/state";
 import { mount } from "../shell/mount";
 import { type Host, liveHost } from "./host";
@@ -50,9 +50,12 @@ function linkSelection(model: Model) {
     return theirs.length !== ours.length || theirs.some((flag, row) => flag !== ours[row]);
   };
   const follow = () => differs() && select(known().slice());
-  follow();
   model.on("change:_shown", follow);
+  let begun = false;
   return effect(() => {
+    // A selection belongs to a round's rows, so Python's first one waits for the round.
+    if (round.value && !begun) untracked(follow);
+    begun ||= round.value !== undefined;
     const [number, mask] = [round.value?.number, selection.value ?? new Uint8Array()];
     const timer = setTimeout(() => {
       if (number === undefined || (number === model.get("_shown").round && !differs())) return;

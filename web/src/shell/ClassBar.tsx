@@ -1,6 +1,7 @@
 /** The legend of the class column that colours every view of rows, and its filter. */
 import { ask } from "../core/answers";
-import { classTable } from "../core/csv";
+import { asWritten } from "../core/columns";
+import { asColumn, classTable, csvOf, type Table } from "../core/csv";
 import { clipped, count, counted } from "../core/format";
 import {
   classes,
@@ -12,6 +13,7 @@ import {
   select,
   selectedCount,
   selection,
+  shadedBy,
   share,
   sharedClasses,
 } from "../core/state";
@@ -20,6 +22,27 @@ import { Button, Swatch } from "../ui/controls";
 import { showMenu } from "../ui/floating";
 import { ICONS } from "../ui/icons";
 import { download, fileName } from "../ui/save";
+
+async function saveSelected({ number, roles, columns }: RoundInfo) {
+  const [selected, shown] = [selection.value ?? [], classes.value];
+  const names = columns.map(({ name }) => name).filter((name) => name !== roles.id);
+  const [ids, ...values] = await Promise.all([
+    ask("ids", { round: number }),
+    ...names.map((name) => ask("column", { round: number, name }).then(asWritten)),
+  ]);
+  const table: Table = [
+    [roles.id ?? "id", ids],
+    ...names.map((name, at): Table[0] => [name, values[at]]),
+  ];
+  if (shown) table.push([shown.title, asColumn(shown)]);
+  download(
+    "selected-rows.csv",
+    csvOf(
+      table,
+      [...selected.keys()].filter((row) => selected[row]),
+    ),
+  );
+}
 
 export function ClassBar({ round }: { round: RoundInfo }) {
   const column = classes.value;
@@ -33,7 +56,13 @@ export function ClassBar({ round }: { round: RoundInfo }) {
     <section class="class-bar" aria-label="Class column">
       {column && (
         <>
-          <span class="muted">Rows coloured by</span>
+          {shadedBy.value && (
+            <>
+              <span class="muted">Dots shaded by</span>
+              <b>{shadedBy.value}</b>
+            </>
+          )}
+          <span class="muted">{shadedBy.value ? "· Classes:" : "Rows coloured by"}</span>
           <h2>{column.title}</h2>
           {sharedClasses.value && (
             <Button icon={ICONS.close} label="Stop sharing" onClick={() => share(null)} />
@@ -50,9 +79,21 @@ export function ClassBar({ round }: { round: RoundInfo }) {
         </>
       )}
       {selection.value && (
-        <Button icon={ICONS.close} label="Clear the selection" pressed onClick={() => select(null)}>
-          {counted(selectedCount.value, "row")} selected
-        </Button>
+        <>
+          <Button
+            icon={ICONS.close}
+            label="Clear the selection"
+            pressed
+            onClick={() => select(null)}
+          >
+            {counted(selectedCount.value, "row")} selected
+          </Button>
+          <Button
+            icon={ICONS.save}
+            label="Download the selected rows"
+            onClick={() => saveSelected(round).catch(complain)}
+          />
+        </>
       )}
     </section>
   );

@@ -4,11 +4,11 @@ import { live, optional } from "../core/answers";
 import { counted } from "../core/format";
 import { entries } from "../core/journal";
 import { roundKinds } from "../core/registry";
-import { openRound } from "../core/state";
+import { openRound, rounds } from "../core/state";
 import type { RoundInfo, Study } from "../core/types";
 import { Findings } from "../study/Findings";
 import { Entries } from "../study/Journal";
-import { FinalSection } from "../sweep/FinalGroups";
+import { FinalSection } from "../sweep/final/FinalGroups";
 import { sweepOf } from "../sweep/model";
 import { Button } from "../ui/controls";
 import { Guard } from "../ui/Panel";
@@ -24,7 +24,7 @@ export function Summary({ study }: { study: Study }) {
           <h1>{study.name}</h1>
           <p class="muted">
             {counted(study.rows, "row")} from {study.source} ·{" "}
-            {counted(study.rounds.length, "round")} · Sweepscope {study.version}
+            {counted(rounds.value.length, "round")} · Sweepscope {study.version}
           </p>
         </header>
         <Guard>{leading && <FinalSection sweep={leading} />}</Guard>
@@ -34,7 +34,7 @@ export function Summary({ study }: { study: Study }) {
             <Entries entries={entries.value} />
           </section>
         )}
-        {study.rounds.map((round) => (
+        {rounds.value.map((round) => (
           <RoundSection key={round.number} round={round} />
         ))}
         {!live() && <Contents study={study} />}
@@ -50,7 +50,7 @@ function RoundSection({ round }: { round: RoundInfo }) {
       <div class="spread">
         <h2 class="row">
           <span class="round-number">{round.number}</span> {round.title}
-          <small>{counted(round.rows, "row")}</small>
+          <small>{round.part || counted(round.rows, "row")}</small>
           {!round.finished && <span class="badge warn">unfinished</span>}
         </h2>
         <Button kind="primary" onClick={() => openRound(round.number)}>

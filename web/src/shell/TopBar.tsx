@@ -1,16 +1,15 @@
 import { useState } from "preact/hooks";
 import { live } from "../core/answers";
-import { counted } from "../core/format";
-import { cancelJob, job } from "../core/jobs";
+import { cancelJob, job, startJob } from "../core/jobs";
 import { roundKinds } from "../core/registry";
-import { openRound, screen, theme } from "../core/state";
+import { complain, theme } from "../core/state";
 import type { RoundInfo, Study } from "../core/types";
 import { Button, Segmented } from "../ui/controls";
 import { closeDialog, showDialog } from "../ui/Dialog";
 import { ICONS } from "../ui/icons";
+import { Strip } from "./Strip";
 
 export function TopBar({ study, round }: { study: Study; round: RoundInfo }) {
-  const summary = screen.value === "summary";
   const other = theme.value === "dark" ? "light" : "dark";
   return (
     <header class="top-bar">
@@ -20,23 +19,7 @@ export function TopBar({ study, round }: { study: Study; round: RoundInfo }) {
         <path d="M2 15c9 0 11 5 20 5" stroke="#4269d0" />
       </svg>
       <h1 title={study.source}>{study.name}</h1>
-      <nav aria-label="Rounds">
-        <button type="button" aria-current={summary} onClick={() => (screen.value = "summary")}>
-          Summary
-        </button>
-        {study.rounds.map((each) => (
-          <button
-            type="button"
-            title={`${each.title}: ${counted(each.rows, "row")}`}
-            aria-current={!summary && each.number === round.number}
-            onClick={() => openRound(each.number)}
-          >
-            <span class="round-number">{each.number}</span>
-            {each.title}
-            {!each.finished && <span class="badge warn">unfinished</span>}
-          </button>
-        ))}
-      </nav>
+      <Strip study={study} round={round} />
       {live() && <Work round={round} />}
       <Button
         icon={ICONS.theme}
@@ -49,13 +32,21 @@ export function TopBar({ study, round }: { study: Study; round: RoundInfo }) {
 
 function Work({ round }: { round: RoundInfo }) {
   if (!job.value) {
+    const resume = () => startJob("resume", { round: round.number }).catch(complain);
     return (
-      <Button
-        icon={ICONS.plus}
-        onClick={() => showDialog("New round", <NewRound first={round.kind} />)}
-      >
-        New round
-      </Button>
+      <>
+        {round.kind === "sweep" && !round.finished && (
+          <Button kind="primary" label="Fit the settings that this round lacks" onClick={resume}>
+            Resume
+          </Button>
+        )}
+        <Button
+          icon={ICONS.plus}
+          onClick={() => showDialog("New round", <NewRound first={round.kind} />)}
+        >
+          New round
+        </Button>
+      </>
     );
   }
   const { title, progress, state } = job.value;

@@ -2,12 +2,15 @@ import { signal } from "@preact/signals";
 import {
   activeView,
   availableViews,
+  besideFinal,
   maximised,
+  openView,
   openViews,
   pinnedView,
   roundKinds,
   type View,
 } from "../core/registry";
+import { screen } from "../core/state";
 import type { RoundInfo } from "../core/types";
 import { Button } from "../ui/controls";
 import { ICONS, Icon } from "../ui/icons";
@@ -20,8 +23,10 @@ const sideShare = signal(0.35);
 
 export function Workspace({ round }: { round: RoundInfo }) {
   const kind = roundKinds.get(round.kind);
-  const open = openViews.value;
-  const alone = maximised.value && open.length > 0;
+  const Final = screen.value === "final" && round.finished && kind?.Final;
+  const open = Final ? [] : openViews.value;
+  const alone = Boolean(Final) || (maximised.value && open.length > 0);
+  const Rows = besideFinal.value?.View;
   return (
     <>
       <Guard key={round.number}>{kind?.Guide && <kind.Guide />}</Guard>
@@ -46,7 +51,15 @@ export function Workspace({ round }: { round: RoundInfo }) {
             ))}
           </aside>
         )}
-        <Rail />
+        {Final && (
+          <aside class="alone" key={round.number}>
+            <Guard>
+              <Final />
+            </Guard>
+            <Guard>{Rows && <Rows />}</Guard>
+          </aside>
+        )}
+        <Rail open={open} />
       </div>
       <Guard key={`classes ${round.number}`}>
         <ClassBar round={round} />
@@ -74,16 +87,16 @@ function Buttons({ view }: { view: View }) {
   );
 }
 
-function Rail() {
+function Rail({ open: shown }: { open: View[] }) {
   const toggle = (view: View, open: boolean) => {
     if (open && pinnedView.value === view.id) pinnedView.value = null;
-    if (!open) activeView.value = view.id;
+    if (!open) openView(view.id);
     else if (openViews.value.includes(view)) activeView.value = null;
   };
   return (
     <nav class="rail" aria-label="Views">
       {availableViews.value.map((view) => {
-        const open = openViews.value.includes(view);
+        const open = shown.includes(view);
         return (
           <button type="button" aria-pressed={open} onClick={() => toggle(view, open)}>
             <Icon path={view.icon} size={18} />

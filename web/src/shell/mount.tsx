@@ -1,10 +1,21 @@
+import { effect } from "@preact/signals";
 import { render } from "preact";
-import { connect } from "../core/answers";
+import { connect, optional } from "../core/answers";
 import { watchJob } from "../core/jobs";
-import { complain, roundNumber, screen } from "../core/state";
+import { catchUp } from "../core/pulse";
+import { round, roundNumber, screen } from "../core/state";
 import type { Host } from "../hosts/host";
+import { dialogIsOpen } from "../ui/Dialog";
 import { loadFont } from "../ui/font";
 import { App } from "./App";
+
+/** A form is answered as it was opened, so what changes meanwhile is told when it is sent. */
+export async function lookForChanges() {
+  if (document.hidden || dialogIsOpen()) return;
+  // If the host has stopped, the next thing that the user asks for says so.
+  const pulse = await catchUp().catch(() => undefined);
+  if (pulse?.working) await watchJob().catch(() => undefined);
+}
 
 /** Shows the explorer in an element, which must have a height. Gives a function that removes it. */
 export function mount(element: HTMLElement, host: Host, options: { round?: number } = {}) {
@@ -16,8 +27,19 @@ export function mount(element: HTMLElement, host: Host, options: { round?: numbe
   connect(host);
   roundNumber.value = options.round;
   screen.value = host.live ? "explore" : "summary";
+  if (host.live) {
+    catchUp().then(lookForChanges, () => undefined);
+    element.addEventListener("pointerenter", lookForChanges);
+  }
+  // The page stays on its round when another comes to lead the study.
+  const stay = effect(() => {
+    if (roundNumber.value === undefined && optional("study"))
+      roundNumber.value = round.value?.number;
+  });
   // Labels are measured as they are laid out, so the font comes first.
   loadFont().finally(() => render(<App />, root));
-  if (host.live) watchJob().catch(complain);
-  return () => render(null, root);
+  return () => {
+    stay();
+    render(null, root);
+  };
 }

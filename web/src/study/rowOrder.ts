@@ -2,12 +2,22 @@
 import type { Column } from "../core/columns";
 import { once } from "../core/once";
 
+/** Letters that Unicode does not take apart. */
+const PLAIN: Record<string, string> = { ß: "ss", ø: "o", ł: "l", đ: "d", æ: "ae", œ: "oe", ı: "i" };
+
 const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
-const lowered = once((names: string[]) => names.map((name) => name.toLowerCase()));
+/** Without case or accents, so that "koln" finds Köln. */
+const folded = (text: string) =>
+  text
+    .toLowerCase()
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .replace(/[ßøłđæœı]/g, (letter) => PLAIN[letter]);
+const lowered = once((names: string[]) => names.map(folded));
 
 /** 1 for each row with a text that holds the query, or with the number that it is. */
 export function matching(columns: Column[], rows: number, query: string): Uint8Array {
-  const [wanted, value] = [query.toLowerCase(), Number(query)];
+  const [wanted, value] = [folded(query), Number(query)];
   const found = new Uint8Array(rows);
   for (const column of columns) {
     if (column.kind === "category") {

@@ -81,7 +81,7 @@ interface Decision {
   setting: Setting;
 }
 
-export function DecideButton(props: Decision) {
+export function DecideButton({ children, ...props }: Decision & { children?: string }) {
   const title = `${VERBS[props.kind]} ${props.title}`;
   return (
     <Button
@@ -89,7 +89,7 @@ export function DecideButton(props: Decision) {
       label={title}
       onClick={() => showDialog(title, <Reason {...props} />)}
     >
-      {VERBS[props.kind]}
+      {children ?? VERBS[props.kind]}
     </Button>
   );
 }
@@ -97,7 +97,10 @@ export function DecideButton(props: Decision) {
 function Reason({ sweep, setting, kind }: Decision) {
   const text = useSignal("");
   const save = () =>
-    record({ kind, text: text.value, round: sweep.round, setting }).then(closeDialog);
+    record({ kind, text: text.value, round: sweep.round, setting }).then(() => {
+      if (kind === "choice") sweep.lookAtFinal();
+      closeDialog();
+    });
   return (
     <Form action={VERBS[kind]} onSubmit={save} disabled={!text.value.trim()}>
       <label class="field">

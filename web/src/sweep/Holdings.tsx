@@ -35,7 +35,7 @@ export function Holdings({ sweep, level }: { sweep: Sweep; level: Level }) {
                 }
                 onClick={() => sweep.pick(group)}
               >
-                <Swatch colour={level.colours[archetype] ?? sweep.colourOf.value(group)} />
+                <Swatch colour={sweep.colourOf.value(group)} />
                 {archetype >= 0 && <b>A{archetype}</b>} {group.at === at ? "" : "as in "}
                 {group.id} <small>{caption(sweep, group, 1)}</small>
               </button>

@@ -7,8 +7,9 @@ import { sizeOptions } from "./attributes";
 import type { Sweep } from "./model";
 
 const COLOUR_MODES = [
+  ["distinct", "Distinct"],
   ["archetype", "Archetype"],
-  ["item", "Group"],
+  ["item", "Similarity"],
 ] as const;
 const LAYOUTS: Record<string, string> = {
   leaves: "Leaf order",

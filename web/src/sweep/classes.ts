@@ -1,6 +1,7 @@
 /** Class columns made from a sweep's labels. */
 
-import { categoryColour } from "../core/columns";
+import { once } from "../core/once";
+import { screen } from "../core/state";
 import { colours } from "../core/theme";
 import { flowEnds, transitions } from "../core/twins";
 import type { ClassColumn, ClassItem } from "../core/types";
@@ -66,13 +67,25 @@ export function iterationClasses(sweep: Sweep, at: number) {
   );
 }
 
-/** The final groups, where they are not those of one setting. */
+const codesOf = once((codes: ArrayLike<number>) => Int32Array.from(codes));
+
+/** The final groups under their names. Their order is that of the summary, then those in none. */
 export function finalClasses(sweep: Sweep): ClassColumn | undefined {
-  const { summary, codes } = sweep.final.value ?? {};
-  if (!summary || !codes) return undefined;
+  const { summary, codes, colours: inks = [] } = sweep.final.value ?? {};
+  if (!summary) return undefined;
+  if (!codes) {
+    const own = iterationClasses(sweep, sweep.position(summary.setting) as number);
+    // Elsewhere the rows go by the numbers that the flows show.
+    if (screen.value !== "final") return own;
+    const named = (item: ClassItem, at: number) => ({
+      ...item,
+      name: summary.groups[at]?.name ?? item.name,
+    });
+    return own && { ...own, title: "Final groups", items: own.items.map(named) };
+  }
   const items: ClassItem[] = summary.groups.map(({ name, size }, order) => ({
     name,
-    colour: categoryColour(order),
+    colour: inks[order],
     count: size,
     noise: false,
     order,
@@ -82,7 +95,7 @@ export function finalClasses(sweep: Sweep): ClassColumn | undefined {
     items.push({ name: "No group", colour, count, noise: true, order: items.length });
   }
   const origin = { kind: "column", round: sweep.round } as const;
-  return { title: "Final groups", codes: Int32Array.from(codes), items, origin };
+  return { title: "Final groups", codes: codesOf(codes), items, origin };
 }
 
 /** The rows of a group, by where they go in another iteration ("from") or come from ("to"). */
@@ -96,6 +109,7 @@ export function transitionClasses(sweep: Sweep, kind: "from" | "to", group: Grou
   const made = column(sweep, kind, title, described, (labels) =>
     transitions(labels[group.at], group.group, labels[other], count),
   );
+  if (sweep.colourBy.value === "distinct") return made;
   // Rows pass to similar groups, which have similar colours, and must still differ on a map.
   const items = made?.items.filter(({ noise }) => !noise).sort((a, b) => b.count - a.count) ?? [];
   const shades = toldApart(
@@ -126,12 +140,26 @@ export function memberClasses(sweep: Sweep, group: Group) {
   );
 }
 
-/** 1 for each row that is in all of these groups. */
-export function rowsIn({ ofRow, labels, sizes }: Paths, ...groups: Group[]): Uint8Array {
-  const inside = Uint8Array.from(sizes, (_, path) =>
-    Number(groups.every(({ at, group }) => labels[at][path] === group)),
-  );
+function rowsWhere({ ofRow, sizes }: Paths, holds: (path: number) => boolean): Uint8Array {
+  const inside = Uint8Array.from(sizes, (_, path) => Number(holds(path)));
   const mask = new Uint8Array(ofRow.length);
   for (let row = 0; row < mask.length; row++) mask[row] = inside[ofRow[row]];
   return mask;
 }
+
+/** 1 for each row that is in all of these groups. */
+export const rowsIn = (paths: Paths, ...groups: Group[]) =>
+  rowsWhere(paths, (path) => groups.every(({ at, group }) => paths.labels[at][path] === group));
+
+/** 1 for each row that goes from one of the sources to one of the targets. */
+export const rowsOfChange = (
+  paths: Paths,
+  left: number,
+  right: number,
+  from: number[],
+  to: number[],
+) =>
+  rowsWhere(
+    paths,
+    (path) => from.includes(paths.labels[left][path]) && to.includes(paths.labels[right][path]),
+  );

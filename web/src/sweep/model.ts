@@ -3,7 +3,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { answer, type Given, type Name, offered, optional } from "../core/answers";
 import { working } from "../core/jobs";
 import { decisions, entries } from "../core/journal";
-import { colours, round, study } from "../core/state";
+import { colours, round, screen, study } from "../core/state";
 import type { GroupRef, Setting } from "../core/types";
 import { groupColours } from "./shades";
 import {
@@ -30,7 +30,7 @@ export class Sweep {
   readonly sequence = signal("setting");
   readonly mode = signal<Mode>("bars");
   readonly violinMode = signal<ViolinMode>("split");
-  readonly colourBy = signal<"archetype" | "item">("archetype");
+  readonly colourBy = signal<"distinct" | "archetype" | "item">("distinct");
   readonly sizeBy = signal("size");
   readonly thinnest = signal(1);
   readonly foldAbove = signal(50);
@@ -136,15 +136,25 @@ export class Sweep {
     const chosen = [...this.decisions.value].find(([, entry]) => entry.kind === "choice")?.[0];
     const middle = (this.iterations.length - 1) >> 1;
     const final = this.position(this.final.value?.summary.setting);
-    return this.pickedAt.value ?? chosen ?? final ?? this.recommended.value ?? middle;
+    return (
+      (this.showsFinal.value ? null : this.pickedAt.value) ??
+      chosen ??
+      final ??
+      this.recommended.value ??
+      middle
+    );
   });
 
   /** Rows show the final groups until a setting is picked. */
-  readonly showsFinal = computed(() => this.pickedAt.value === null);
+  readonly showsFinal = computed(() => this.pickedAt.value === null || screen.value === "final");
 
   readonly colourOf = computed(() => {
-    const level = this.colourBy.value === "archetype" ? this.level.value : undefined;
-    const inks = groupColours(this.iterations, this.evidence.value?.colours ?? [], level);
+    const [by, { distinct = [], colours: own = [] } = {}] = [
+      this.colourBy.value,
+      this.evidence.value,
+    ];
+    const level = by === "archetype" ? this.level.value : undefined;
+    const inks = by === "distinct" ? distinct : groupColours(this.iterations, own, level);
     const { noise } = colours.value;
     return ({ pooled }: Group) => inks[pooled] ?? noise;
   });

@@ -6,6 +6,7 @@ import { number } from "../core/format";
 import { job } from "../core/jobs";
 import { rowsOf, select } from "../core/state";
 import { MapCheck, mapCheckOf } from "../domain/embedding/MapCheck";
+import { Checked } from "../ui/Checked";
 import { Button, Facts } from "../ui/controls";
 import { showDialog } from "../ui/Dialog";
 import { ICONS } from "../ui/icons";
@@ -24,6 +25,7 @@ import {
   valueText,
 } from "./model";
 
+const CHECKS = "Checks of the model's report";
 const BUILT_IN = "built-in";
 
 export function DiagnosisView({ tuning }: { tuning: Tuning }) {
@@ -115,7 +117,7 @@ function Report({
         `“${text}” quotes ${quoted}, ${measured === null ? "which was not measured" : `but ${number(measured)} was measured`}.`,
     );
   const sections: [string, string[]][] = [
-    ["Checks of the model's report", [...doubts, ...diagnosis.corrections]],
+    [CHECKS, [...doubts, ...diagnosis.corrections]],
     ["Weaknesses", overall.key_weaknesses],
     ["Strengths", overall.key_strengths],
     ["Seen on the map", [...seen.artifacts, ...seen.patterns]],
@@ -139,14 +141,18 @@ function Report({
       ))}
       <section class="stack" aria-label="Metrics">
         <h3>Metrics</h3>
-        <p>{diagnosis.score_rationale}</p>
+        <p>
+          <Checked text={diagnosis.score_rationale} quotes={diagnosis.quotes} />
+        </p>
         {overall.metric_analysis.map(({ metric, comment }) => (
           <div>
             <div class="spread">
               {measureTitle(tuning, metric)}{" "}
               {metric in trial.metrics && <b>{metricText(trial.metrics[metric])}</b>}
             </div>
-            <small>{comment}</small>
+            <small>
+              <Checked text={comment} quotes={diagnosis.quotes} />
+            </small>
           </div>
         ))}
       </section>
@@ -174,7 +180,7 @@ function Sentences({ tuning, title, texts, diagnosis }: SentencesProps) {
           const labels = diagnosis?.findings.find((finding) => finding.text === text)?.labels ?? [];
           return (
             <li>
-              {text}{" "}
+              <Checked text={text} quotes={title === CHECKS ? [] : diagnosis?.quotes} />{" "}
               {column && labels.length > 0 && (
                 <button
                   type="button"

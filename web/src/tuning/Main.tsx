@@ -5,7 +5,7 @@ import { Chart } from "../ui/Chart";
 import { Empty } from "../ui/controls";
 import { Panel } from "../ui/Panel";
 import { Maps } from "./Maps";
-import { pairOf, shownAt, type Tuning, tuningOf } from "./model";
+import { outcomeOf, pairOf, shownAt, type Tuning, tuningOf } from "./model";
 import { Timeline } from "./Timeline";
 import { Trajectory } from "./Trajectory";
 
@@ -25,8 +25,8 @@ export const withTuning =
   };
 
 export function Main({ tuning }: { tuning: Tuning }) {
-  const outcome = tuning.confirmation?.summary;
-  const footer = tuning.stopped && (
+  const outcome = outcomeOf(tuning);
+  const footer = (tuning.stopped || outcome) && (
     <span>
       {tuning.stopped} {outcome}
     </span>

@@ -1,16 +1,16 @@
 /** Any two trials side by side, with one camera, one selection and one colouring. */
 import { batch } from "@preact/signals";
+import { sum } from "d3-array";
 import { ask, optional } from "../core/answers";
 import { counted, number } from "../core/format";
-import { classes, complain, maskOf, select, selection } from "../core/state";
+import { classes, complain, maskOf, perRound, select, selection } from "../core/state";
 import { Caption } from "../domain/Beside";
 import { ColourBy, chosenShade, chosenShading } from "../domain/embedding/ColourBy";
 import { type Drawn, MapControls, RowMap } from "../domain/embedding/RowMap";
 import type { Shading } from "../domain/embedding/shades";
-import { perRound } from "../domain/perRound";
 import { type Camera, type Frame, placed, union, withRoom } from "../domain/plane/frame";
 import { Chart } from "../ui/Chart";
-import { Empty, Select } from "../ui/controls";
+import { Button, Empty, Select } from "../ui/controls";
 import { Panel } from "../ui/Panel";
 import {
   mapOf,
@@ -70,6 +70,7 @@ export function Maps({ tuning }: { tuning: Tuning }) {
   const drawn = SIDES.map((side) => mapOf(tuning, pair[side]));
   const home = withRoom(union(drawn.flatMap((points) => (points ? [points.bounds] : []))));
   const options = tuning.trials.map((trial) => [trial.index, trialName(trial)] as const);
+  const dubious = rowScores(tuning, pair.right)?.dubious;
   const tools = (
     <>
       {SIDES.map((side) => (
@@ -80,7 +81,15 @@ export function Maps({ tuning }: { tuning: Tuning }) {
           onChange={(index) => (shownAt[side]().value = index)}
         />
       ))}
-      <ColourBy usual={tuning.labels?.title ?? "nothing"} own={Object.keys(QUALITIES)} />
+      <ColourBy own={Object.keys(QUALITIES)} />
+      {dubious?.includes(1) && (
+        <Button
+          label="Select the rows that map B has placed among strangers"
+          onClick={() => select(Uint8Array.from(dubious))}
+        >
+          {counted(sum(dubious), "dubious row")}
+        </Button>
+      )}
       <MapControls dimensions={tuning.dimensions} />
     </>
   );

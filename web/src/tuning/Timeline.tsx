@@ -108,7 +108,9 @@ function Card({ tuning, trial }: { tuning: Tuning; trial: Trial }) {
       {trial === tuning.final && <span class="badge good">final</span>}
       <span class="spread">
         <small>{trialName(trial)}</small>
-        <b>{scoreText(trial.score)}</b>
+        <b title={trial.score === null ? "The model gave no score" : undefined}>
+          {scoreText(trial.score)}
+        </b>
       </span>
     </button>
   );

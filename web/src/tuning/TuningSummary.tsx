@@ -12,6 +12,7 @@ import {
   mapOf,
   measureTitle,
   metricText,
+  outcomeOf,
   scoreText,
   type Tuning,
   trialName,
@@ -26,6 +27,7 @@ function headlineOf({ baseline, final, best, trials, objective, scoring }: Tunin
   const score = scoring === "implicit" ? "the model's score" : `the ${objective} composite`;
   const reason =
     final.index === best ? `the best of ${counted(trials.length, "trial")}` : "your choice";
+  if (final.score === null) return `${trialName(final)} is final, but the model gave it no score.`;
   if (final === baseline)
     return `The baseline stands as ${reason}, with ${scoreText(final.score)} out of 10 on ${score}.`;
   return `Trial ${final.index} is ${reason}: ${scoreText(final.score)} out of 10 on ${score}, against the baseline's ${scoreText(baseline.score)}.`;
@@ -40,10 +42,12 @@ export function TuningSummary({ tuning }: { tuning: Tuning }) {
   const caveats = final.diagnosis?.findings.slice(0, MOST_CAVEATS) ?? [];
   return (
     <>
-      <div class={`callout stack ${confirmation?.real ? "good" : "accent"}`}>
+      <div
+        class={`callout stack ${confirmation?.real && confirmation.trial === final.index ? "good" : "accent"}`}
+      >
         <p class="large">{headlineOf(tuning)}</p>
         <p>
-          {confirmation?.summary} {tuning.stopped ?? "The tuning is unfinished."}
+          {outcomeOf(tuning)} {tuning.stopped ?? "The tuning is unfinished."}
         </p>
         {changed.length > 0 && (
           <p class="row">
@@ -83,9 +87,11 @@ export function TuningSummary({ tuning }: { tuning: Tuning }) {
       </Panel>
       {check && <MapCheck check={check} of={tuning.round} />}
       <div class="fields">
-        {confirmation && confirmation.trial !== baseline.index && (
-          <Comparison {...{ tuning, confirmation }} />
-        )}
+        {confirmation &&
+          confirmation.trial !== baseline.index &&
+          [baseline.index, confirmation.trial].includes(final.index) && (
+            <Comparison {...{ tuning, confirmation }} />
+          )}
         {caveats.length > 0 && (
           <div class="stack">
             <h3>What to know when reading the final map</h3>

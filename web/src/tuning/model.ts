@@ -6,14 +6,13 @@ import { answer } from "../core/answers";
 import { MISSING } from "../core/format";
 import { decisions } from "../core/journal";
 import { once } from "../core/once";
-import { round } from "../core/state";
+import { perRound, round } from "../core/state";
 import type { RoundInfo } from "../core/types";
 import { categoryClasses } from "../domain/embedding/ColourBy";
 import { drawnOf } from "../domain/embedding/RowMap";
-import { perRound } from "../domain/perRound";
 
 export type Value = Change["before"];
-export type Trial = TrialSummary & TrialDetails;
+export type Trial = Omit<TrialSummary, "score"> & TrialDetails & { score: number | null };
 export type Measure = Record<"key" | "title" | "better", string>;
 type History = ReturnType<typeof historyOf>;
 
@@ -27,7 +26,14 @@ export interface Tuning extends Omit<History, "round" | "final"> {
 const historyOf = once(({ summary, details, better, ...rest }: Tuned) => ({
   ...summary,
   ...rest,
-  trials: summary.trials.map((trial, at): Trial => ({ ...trial, ...details[at] })),
+  trials: summary.trials.map(
+    (trial, at): Trial => ({
+      ...trial,
+      ...details[at],
+      // The composite is on another scale, so it cannot stand in for a score that the model owes.
+      score: summary.scoring === "implicit" ? trial.model_score : trial.score,
+    }),
+  ),
   measures: Object.keys(summary.trials[0].metrics).map((key) => ({
     key,
     title: summary.measures[key],
@@ -88,3 +94,14 @@ export const valueText = (value: Value) =>
 
 export const measureTitle = ({ measures }: Tuning, metric: string) =>
   measures.find(({ key }) => key === metric)?.title ?? metric;
+
+/** What the test on fresh seeds says, which is only ever of the trial that it repeated. */
+export function outcomeOf({ confirmation, final, baseline }: Tuning): string {
+  if (!confirmation) return "";
+  if (confirmation.trial === final.index) return confirmation.summary;
+  const tested =
+    confirmation.trial === baseline.index ? "the baseline" : `trial ${confirmation.trial}`;
+  return final === baseline
+    ? `The test on fresh seeds was of ${tested}: ${confirmation.summary}`
+    : `${trialName(final)} was not tested on fresh seeds; only ${tested} was.`;
+}

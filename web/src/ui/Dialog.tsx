@@ -13,6 +13,8 @@ export function showDialog(title: string, content: ComponentChildren) {
   dialog.value = { title, content };
 }
 
+export const dialogIsOpen = () => dialog.peek() !== null;
+
 export function closeDialog() {
   dialog.value = null;
 }

@@ -5,7 +5,8 @@ import { classes, complain, mutedClasses } from "../core/state";
 import { Button, Empty } from "./controls";
 import { hideTip, showMenu, showTip } from "./floating";
 import { ICONS, Icon } from "./icons";
-import { type Key, saveFigure } from "./save";
+import type { Key } from "./legend";
+import { saveFigure } from "./save";
 
 /** Buttons that the shell adds to the heading of the panel that it frames. */
 export const FrameButtons = createContext<ComponentChildren>(null);
@@ -20,14 +21,13 @@ interface PanelProps {
   footer?: ComponentChildren;
   /** For a panel that holds no chart, and so has nothing to save. */
   plain?: boolean;
-  /** The key under a saved figure: true for the classes on show, or else a function that gives it. */
-  legend?: boolean | (() => Key[]);
+  /** Whether a saved figure lists the classes on show. Its footer's keys and notes always go along. */
+  legend?: boolean;
   class?: string;
   children?: ComponentChildren;
 }
 
 function keysOf(legend: PanelProps["legend"]): Key[] {
-  if (typeof legend === "function") return legend();
   return (legend && classes.value?.items.filter((_, at) => !mutedClasses.value.has(at))) || [];
 }
 

@@ -1,41 +1,12 @@
 /** Saves the charts of a panel as one figure that stands alone. */
-import { clipped } from "../core/format";
 import { colours } from "../core/theme";
 import { vectorTwins } from "./Chart";
-import { FONT, FONT_FACE, textWidth } from "./font";
-import { wrapped } from "./wrap";
+import { FONT, FONT_FACE } from "./font";
+import { type Key, legendOf, MARGIN, notesOf } from "./legend";
+import { styledCopy, svgElement } from "./svg";
 
 const PNG_SCALE = 3;
-const MARGIN = 8;
 const MOST_KEYS = 40;
-const KEY_ROW = 16;
-const INHERITED = `fill fill-opacity fill-rule stroke stroke-width stroke-opacity stroke-dasharray
-  stroke-linecap stroke-linejoin font-family font-size font-weight font-style text-anchor
-  dominant-baseline paint-order visibility`.split(/\s+/);
-
-export function svgElement(tag: string, attributes: Record<string, string | number> = {}) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag) as SVGElement;
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  return element;
-}
-
-/** A copy that carries as attributes what style sheets gave the original. */
-function styledCopy(original: Element, parent?: CSSStyleDeclaration): Element {
-  const copy = original.cloneNode(false) as Element;
-  const style = getComputedStyle(original);
-  for (const name of ["class", "style", "tabindex"]) copy.removeAttribute(name);
-  for (const name of INHERITED) {
-    const value = style.getPropertyValue(name);
-    if (value === parent?.getPropertyValue(name)) copy.removeAttribute(name);
-    else copy.setAttribute(name, value === "rgba(0, 0, 0, 0)" ? "none" : value);
-  }
-  if (style.opacity !== "1") copy.setAttribute("opacity", style.opacity);
-  if (style.display === "none") copy.setAttribute("display", "none");
-  for (const child of original.childNodes) {
-    copy.append(child instanceof Element ? styledCopy(child, style) : child.cloneNode());
-  }
-  return copy;
-}
 
 function layerCopy(layer: Element, { width, height }: DOMRect): Element[] {
   if (!(layer instanceof HTMLCanvasElement)) {
@@ -49,45 +20,47 @@ function layerCopy(layer: Element, { width, height }: DOMRect): Element[] {
   );
 }
 
-export interface Key {
-  name: string;
-  colour: string;
+/** Each chart where it is on screen, but below any that it would cover were nothing scrolled away. */
+function placesOf(charts: Element[]): DOMRect[] {
+  const boxes: DOMRect[] = [];
+  for (const chart of charts) {
+    const box = chart.getBoundingClientRect();
+    const above = boxes.filter(({ left, right }) => left < box.right - 1 && right > box.left + 1);
+    box.y = Math.max(box.y, ...above.map(({ bottom }) => bottom));
+    boxes.push(box);
+  }
+  return boxes;
 }
 
-/** Swatches and names, wrapped into rows below `top`. */
-function legendOf(keys: Key[], width: number, top: number) {
-  const group = svgElement("g", { "font-size": 11, fill: colours.value.text });
-  const more = { name: `and ${keys.length - MOST_KEYS} more`, colour: "none" };
-  const shown = keys.length > MOST_KEYS ? [...keys.slice(0, MOST_KEYS), more] : keys;
-  const names = shown.map(({ name }) => clipped(name, 40));
-  const spans = names.map((name) => 26 + textWidth(name));
-  const { places, lastLine } = wrapped(spans, width - 2 * MARGIN);
-  places.forEach((place, at) => {
-    const [x, y, fill] = [2 * MARGIN + place.x, top + place.line * KEY_ROW, shown[at].colour];
-    group.append(svgElement("rect", { x, y, width: 10, height: 10, rx: 3, fill }));
-    group.appendChild(svgElement("text", { x: x + 14, y: y + 9 })).textContent = names[at];
-  });
-  return { group, bottom: keys.length ? top + (lastLine + 1) * KEY_ROW + MARGIN : top };
-}
-
-function figureOf(panel: Element, keys: Key[]) {
-  const layers = [...panel.querySelectorAll(".chart :is(svg:not(.icon, svg svg), canvas)")];
-  if (!layers.length) throw new Error("There is no chart here to save yet.");
-  const boxes = layers.map((layer) => layer.getBoundingClientRect());
+function figureOf(panel: Element, given: Key[]) {
+  const charts = [...panel.querySelectorAll(".chart")];
+  if (!charts.length) throw new Error("There is no chart here to save yet.");
+  const boxes = placesOf(charts);
   const left = Math.min(...boxes.map((box) => box.left)) - MARGIN;
   const top = Math.min(...boxes.map((box) => box.top)) - MARGIN;
   const width = Math.ceil(Math.max(...boxes.map((box) => box.right)) + MARGIN - left);
   const foot = Math.ceil(Math.max(...boxes.map((box) => box.bottom)) + MARGIN - top);
-  const { group: legend, bottom: height } = legendOf(keys, width, foot);
+  const more = { name: `and ${given.length - MOST_KEYS} more`, colour: "none" };
+  const keys = given.length > MOST_KEYS ? [...given.slice(0, MOST_KEYS), more] : given;
+  const classes = legendOf(keys, width, foot);
+  const { group: notes, bottom: height } = legendOf(notesOf(panel), width, classes.bottom);
   const viewBox = `0 0 ${width} ${height}`;
   const svg = svgElement("svg", { width, height, viewBox, "font-family": FONT });
   svg.appendChild(svgElement("style")).textContent = FONT_FACE;
-  svg.append(svgElement("rect", { width, height, fill: colours.value.surface }), legend);
-  layers.forEach((layer, at) => {
-    const transform = `translate(${boxes[at].left - left},${boxes[at].top - top})`;
-    const group = svg.appendChild(svgElement("g", { transform }));
-    for (const element of layerCopy(layer, boxes[at])) group.append(element);
+  svg.append(svgElement("rect", { width, height, fill: colours.value.surface }));
+  charts.forEach((chart, at) => {
+    // A nested svg clips its layers, as the chart's box does on screen.
+    const { x, y, width, height } = boxes[at];
+    const frame = svg.appendChild(svgElement("svg", { x: x - left, y: y - top, width, height }));
+    const origin = chart.getBoundingClientRect();
+    for (const layer of chart.querySelectorAll(":is(svg:not(.icon, svg svg), canvas)")) {
+      const box = layer.getBoundingClientRect();
+      const transform = `translate(${box.x - origin.x},${box.y - origin.y})`;
+      const group = frame.appendChild(svgElement("g", { transform }));
+      for (const element of layerCopy(layer, box)) group.append(element);
+    }
   });
+  svg.append(classes.group, notes);
   // Control characters in the data's text are not allowed in XML.
   const text = new XMLSerializer().serializeToString(svg).replace(/\p{Cc}/gu, " ");
   return { text, width, height };

@@ -3,13 +3,11 @@
 from io import BytesIO
 
 from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap, to_hex, to_rgba_array
+from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
-from scipy.spatial.distance import pdist
 
-from sweepscope.embedding.plot import palette_of
-from sweepscope.grouping.archetypes import NO_ARCHETYPE
-from sweepscope.rounds import evidence
+from sweepscope.rounds.colours import inks_at
+from sweepscope.rounds.final.colours import final_inks
 from sweepscope.rounds.final.folding import FinalGroups
 from sweepscope.rounds.sweep import SweepRound
 
@@ -18,8 +16,6 @@ NOISE_COLOUR = "#c3c7ce"
 RAMP = LinearSegmentedColormap.from_list(
     "quiet to strong", ["#d3d7de", "#f3bd62", "#e4633c", "#a01f6e", "#34115f"]
 ).with_extremes(bad=GRID)
-DISTINCT = 0.3
-"""A distance between colours, with red, green and blue from 0 to 1."""
 FONT_SIZE = 8
 DIRECTIONS = {"higher": "higher is better", "lower": "lower is better", "near 1": "1 is best"}
 
@@ -58,21 +54,9 @@ def quiet(axes: Axes, title: str = "", note: str = "") -> None:
 
 
 def group_colours(round: SweepRound, position: int) -> list[str]:
-    """By group number, as the explorer colours them: by archetype where a group has one."""
-    found, colours = evidence.archetypes_of(round), evidence.colours_of(round)
-    span, by_archetype = found.pool.span(position), colours.by_archetype[found.threshold - 2]
-    return [
-        own if archetype == NO_ARCHETYPE else by_archetype[archetype]
-        for own, archetype in zip(colours.by_item[span], found.labels[span], strict=True)
-    ]
+    """By group number, as the explorer colours them."""
+    return inks_at(round, position)
 
 
 def final_colours(final: FinalGroups) -> dict[int, str]:
-    """The explorer's, which are alike for like groups, if each can still be told from the rest."""
-    numbers = sorted(final.groups)
-    if final.is_one_setting and numbers:
-        every = group_colours(final.round, final.round.position(final.grouping.setting))
-        colours = [every[number] for number in numbers]
-        if pdist(to_rgba_array(colours)).min(initial=1) >= DISTINCT:
-            return dict(zip(numbers, colours, strict=True))
-    return dict(zip(numbers, map(to_hex, palette_of(len(numbers))), strict=True))
+    return dict(zip(sorted(final.groups), final_inks(final), strict=True))

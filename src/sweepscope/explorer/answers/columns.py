@@ -16,6 +16,7 @@ from sweepscope.explorer.wire import Codes, Doubles
 EXACT_INTEGERS = 2**53
 MOST_CATEGORIES = 300
 SAMPLED_ROWS = 5_000
+OFFSET = r"\d:\d\d[\d:.]*\s*(?:Z|UTC|GMT|[+-]\d\d)"
 
 
 Kind = Literal["number", "time", "category", "text"]
@@ -28,6 +29,8 @@ class Numbers(TypedDict):
     values: Doubles
     written: Doubles | None
     counts: str | None
+    utc: bool
+    """Whether the times had a zone or an offset, and so may read otherwise in the file."""
 
 
 class Categories(TypedDict):
@@ -47,7 +50,13 @@ def column(site: Site, round: int, name: str) -> Numbers | Categories:
         elapsed = (np.asarray(times) - np.datetime64(0, "ms")) / np.timedelta64(1, "ms")
         written = _numbers(values)["values"] if _is_number(values) else None
         counts = data.timing.counts if data.timing and name == data.roles.time else None
-        return {"kind": kind, "values": elapsed, "written": written, "counts": counts}
+        return {
+            "kind": kind,
+            "values": elapsed,
+            "written": written,
+            "counts": counts,
+            "utc": _zoned(values),
+        }
     if kind == "category":
         categories = as_categories(values)
         return {"kind": kind, "codes": categories.codes, "names": list(categories.categories)}
@@ -76,6 +85,13 @@ def column_kind(data: Dataset, name: str) -> Kind:
     return "category" if sample.nunique() <= MOST_CATEGORIES else "text"
 
 
+def _zoned(times: pd.Series) -> bool:
+    if times.dtype.kind == "M":
+        return times.dt.tz is not None
+    sample = times.iloc[:: len(times) // SAMPLED_ROWS + 1].astype(str)
+    return bool(sample.str.contains(OFFSET).any())
+
+
 def _is_number(values: pd.Series) -> bool:
     kind = values.dtype.kind
     return kind == "f" or (kind in "iu" and not (values.abs() > EXACT_INTEGERS).any())
@@ -83,7 +99,7 @@ def _is_number(values: pd.Series) -> bool:
 
 def _numbers(values: pd.Series) -> Numbers:
     numbers = values.to_numpy(float, na_value=np.nan)
-    return {"kind": "number", "values": numbers, "written": None, "counts": None}
+    return {"kind": "number", "values": numbers, "written": None, "counts": None, "utc": False}
 
 
 def _texts(values: pd.Series) -> Categories:

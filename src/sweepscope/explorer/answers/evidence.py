@@ -13,6 +13,7 @@ from sweepscope.grouping.archetypes import default_threshold
 from sweepscope.grouping.families import Similarity
 from sweepscope.grouping.layouts import Layout, layout_methods
 from sweepscope.rounds import evidence as stored
+from sweepscope.rounds.colours import inks_at
 
 
 class Threshold(TypedDict):
@@ -27,6 +28,7 @@ class Threshold(TypedDict):
 
 class Evidence(TypedDict):
     threshold: int
+    distinct: list[str]
     colours: Sequence[str]
     line: Layout
     levels: list[Threshold]
@@ -43,6 +45,7 @@ def evidence(site: Site, round: int) -> Evidence:
     levels, colours = stored.archetype_levels(found), stored.colours_of(found)
     return {
         "threshold": default_threshold(len(found.iterations)),
+        "distinct": [ink for at in range(len(found.iterations)) for ink in inks_at(found, at)],
         "colours": colours.by_item,
         "line": stored.layout_of(found, 1),
         "levels": [

@@ -17,6 +17,23 @@ def journal(site: Site) -> list[Entry]:
     return [entry for entry in site.study.journal.entries() if entry.round in shown]
 
 
+def require_seen(site: Site, seen: int | None) -> None:
+    """`seen` is how many entries the page knew of. It must not overrule a later one."""
+    later = site.study.journal.entries(undone=True)[seen:] if seen is not None else ()
+    if news := [each for each in later if each.kind != "note"]:
+        said = f", “{said}”" if (said := news[-1].name or news[-1].text) else ""
+        raise InputError(
+            f"The study was changed elsewhere meanwhile: a new {news[-1].kind}{said}. "
+            "The page shows it now. Do this again if you still mean it."
+        )
+
+
+@request("undo")
+def undo(site: Site, seen: int | None = None) -> None:
+    require_seen(site, seen)
+    site.study.journal.undo()
+
+
 @request("record")
 def record(
     site: Site,
@@ -25,7 +42,9 @@ def record(
     round: int | None = None,
     setting: int | float | str | None = None,
     group: int | None = None,
+    seen: int | None = None,
 ) -> None:
+    require_seen(site, None if kind == "note" else seen)
     result, text = (
         Study(site.study) if round is None else result_of(site.round(round)),
         text.strip(),

@@ -4,13 +4,16 @@ from typing import Any, Literal, TypedDict
 
 import numpy as np
 
+from sweepscope.api.running import working
 from sweepscope.api.study import Study
-from sweepscope.api.sweep import sweep
+from sweepscope.api.sweep import Sweep, sweep
 from sweepscope.data.load import load
+from sweepscope.errors import InputError
 from sweepscope.explorer.requests import request
 from sweepscope.explorer.site import Site
 from sweepscope.grouping.methods import find_method, method_names
 from sweepscope.parameters import Parameter, find_parameter
+from sweepscope.rounds.sweep import SweepRound, resume_sweep
 
 
 class MethodInfo(TypedDict):
@@ -59,3 +62,16 @@ def start_sweep(
     data = load(data, **changes, scale=scale, metric=metric, correct=correct)
     out = Study(site.study)
     site.jobs.start(f"The {chosen.title} sweep", lambda: sweep(data, method, out=out, **parsed))
+
+
+@request("resume")
+def resume(site: Site, round: int) -> None:
+    found = site.round(round)
+    if not isinstance(found, SweepRound):
+        raise InputError(f"Round {round} is not a sweep.")
+
+    def work() -> Sweep:
+        with working():
+            return Sweep(resume_sweep(found))
+
+    site.jobs.start(f"The {found.method.title} sweep", work)

@@ -44,6 +44,7 @@ class SweepData(TypedDict):
     methodTitle: str
     can: Abilities
     parameter: str
+    planned: tuple[Setting, ...]
     finished: bool
     fixed: Params
     unit: str
@@ -70,6 +71,7 @@ def sweep(site: Site, round: int) -> SweepData:
         "methodTitle": method.title,
         "can": method.can,
         "parameter": plan.parameter,
+        "planned": plan.settings,
         "finished": found.finished,
         # Lists of words to remove are quotations from the texts.
         "fixed": {

@@ -14,7 +14,10 @@ from sweepscope.explorer.site import Site
 from sweepscope.explorer.wire import Floats, Integers
 from sweepscope.rounds import gated
 from sweepscope.rounds.tuning import TuningRound, read_history
+from sweepscope.tuning.history import Ending
+from sweepscope.tuning.ledger import Ledger
 from sweepscope.tuning.metrics import REPORTED
+from sweepscope.tuning.records import Confirmation
 
 
 class Legend(TypedDict):
@@ -42,6 +45,8 @@ class Tuned(TypedDict):
     dimensions: int
     server: str | None
     cutShort: bool
+    confirmation: Confirmation | None
+    """The last test on fresh seeds, which stands while more trials run or were cancelled."""
     usage: str
 
 
@@ -60,6 +65,7 @@ def tuning(site: Site, round: int) -> Tuned | None:
         return None
     gate, labels = site.gate(round), history.labels
     named, summary = gate.passes(*gated.label_columns(found)), summarise_tuning(found, gate)
+    endings = Ledger(found, found.spec).series("endings", Ending)
     titles = {"unweighted": "labels", "derived": "derived labels"}
     title = titles.get(labels.origin, str(found.data.roles.label))
     return {
@@ -78,6 +84,7 @@ def tuning(site: Site, round: int) -> Tuned | None:
         "dimensions": found.spec.dimensions,
         "server": found.spec.server,
         "cutShort": history.ending is None,
+        "confirmation": next(filter(None, (e.confirmation for e in reversed(endings))), None),
         "usage": str(summary.usage) if history.calls else "",
     }
 

@@ -7,6 +7,7 @@ from scipy import sparse
 
 from sweepscope.data.arrays import dense
 from sweepscope.data.columns import names
+from sweepscope.data.prepare.columns import encode
 from sweepscope.data.source import Matrix
 from sweepscope.explorer.requests import request
 from sweepscope.explorer.site import Site
@@ -49,12 +50,17 @@ def variables(site: Site, round: int) -> Variables:
 
 @request("variable")
 def variable(site: Site, round: int, name: str) -> Reals:
-    every, matrix = site.gate(round).profile_matrix()
-    at = every.index(names.find(name, every, "variable"))
-    values = dense(matrix[:, [at]]).ravel()
+    """NaN where the file has no value, although the groups were made with one filled in."""
+    (every, matrix), data = site.gate(round).profile_matrix(), site.data(round)
+    name = names.find(name, every, "variable")
+    values = dense(matrix[:, [every.index(name)]]).ravel()
     # Half the size, unless that would blur the values, as it does with timestamps.
     narrow = values.astype(np.float32)
-    return narrow if np.abs(narrow - values).max() <= 1e-4 * np.ptp(values) else values
+    values = narrow if np.abs(narrow - values).max() <= 1e-4 * np.ptp(values) else values
+    if data.basis.key or name not in data.whole_table:
+        return values
+    given, encoded, _ = encode([data.column(name)], data.decimal)
+    return np.where(np.isnan(given[:, 0]), np.nan, values) if encoded == (name,) else values
 
 
 def _telling(round: Round, every: tuple[str, ...], matrix: Matrix) -> list[str]:

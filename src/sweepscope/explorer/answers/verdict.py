@@ -10,9 +10,11 @@ from sweepscope.explorer.requests import request
 from sweepscope.explorer.site import Site
 from sweepscope.explorer.wire import Codes
 from sweepscope.grouping.records import Setting
-from sweepscope.grouping.stability import trust
+from sweepscope.grouping.stability import STABLE, trust
 from sweepscope.grouping.verdict.records import Sentence
+from sweepscope.llm.records import QuotedNumber
 from sweepscope.rounds import gated
+from sweepscope.rounds.account import stored_account
 from sweepscope.rounds.verdict import changes_of, stability_of, tracks_of
 
 
@@ -39,6 +41,10 @@ class Judged(TypedDict):
     jaccards: list[float | None]
     resampled: list[int]
     refittable: bool
+    quotes: tuple[QuotedNumber, ...]
+    """The numbers in the account, if there is one."""
+    stable: dict[int, int]
+    """By iteration that was resampled, how many of its groups are stable."""
 
 
 class Resampled(TypedDict):
@@ -60,7 +66,7 @@ class GroupChange(TypedDict):
 @request("verdict")
 def verdict(site: Site, round: int) -> Judged:
     found, gate = site.sweep(round), site.gate(round)
-    judged = gated.verdict(found, gate)
+    judged, account = gated.verdict(found, gate), stored_account(found, gate)
     return {
         "summary": summarise_verdict(found, gate),
         "evidence": judged.evidence,
@@ -80,6 +86,11 @@ def verdict(site: Site, round: int) -> Judged:
         "support": judged.ranking["support"].tolist(),
         "jaccards": judged.ranking["jaccard"].tolist(),
         "resampled": [found.position(each.setting) for each in judged.stability],
+        "stable": {
+            found.position(each.setting): int((each.jaccard >= STABLE).sum())
+            for each in judged.stability
+        },
+        "quotes": account.quotes if account else (),
         "refittable": found.resampled,
     }
 

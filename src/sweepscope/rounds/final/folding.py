@@ -8,6 +8,7 @@ import numpy as np
 
 from sweepscope.grouping.describe.ranking import rows_by_group
 from sweepscope.grouping.records import NOISE
+from sweepscope.rounds.away import is_away
 from sweepscope.rounds.final.groupings import Grouping, standing
 from sweepscope.rounds.round import headers
 from sweepscope.rounds.sweep import SweepRound
@@ -140,7 +141,8 @@ def leading_sweep(study: StoredStudy) -> SweepRound | None:
 
     numbers = [n for n, header in headers(study).items() if header.kind == SweepRound.kind]
     sweeps = (SweepRound(study, number) for number in numbers if number not in children)
-    return max((each for each in sweeps if each.numbered("fits")), key=rank, default=None)
+    begun = (each for each in sweeps if each.numbered("fits"))
+    return max(begun, key=lambda each: (not is_away(each), rank(each)), default=None)
 
 
 def prefer(round: SweepRound) -> None:

@@ -1,14 +1,13 @@
 import { signal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { counted } from "../../core/format";
-import { classes, colours, round } from "../../core/state";
+import { classes, colours, perRound, round } from "../../core/state";
 import { Chart, type Size } from "../../ui/Chart";
 import { Empty } from "../../ui/controls";
 import { Panel } from "../../ui/Panel";
 import { Coverage } from "../Coverage";
 import { type Geography, geography, placeText } from "../map/geography";
 import { mapCamera, mapSize } from "../map/MapView";
-import { perRound } from "../perRound";
 import { type Bounds, type Camera, frameOf, homeCamera, useFrame } from "../plane/frame";
 import { Marks } from "../plane/Marks";
 import { useClassPaint } from "../plane/paint";

@@ -1,9 +1,10 @@
 import { max } from "d3-array";
 import { useMemo } from "preact/hooks";
-import { shownRows } from "../../core/state";
+import { count } from "../../core/format";
+import { selection, shownRows } from "../../core/state";
 import { Axis } from "../../ui/Axis";
 import { Chart } from "../../ui/Chart";
-import type { Interval, Periods } from "../time/periods";
+import { type Interval, type Periods, zoneNote } from "../time/periods";
 import { PeriodBrush, tickName, timeScale } from "../time/TimeAxis";
 
 const BOX = { side: 24, top: 4, bottom: 36, height: 56 };
@@ -14,9 +15,9 @@ interface TimeFilterProps {
   onChange(interval: Interval | null): void;
 }
 
-/** The rows in each period as bars, with a brush over them. */
+/** The selected rows, or else those on show, as a bar for each period, with a brush over them. */
 export function TimeFilter({ periods, interval, onChange }: TimeFilterProps) {
-  const shown = shownRows.value;
+  const shown = selection.value ?? shownRows.value;
   const counts = useMemo(() => {
     const found = new Int32Array(periods.edges.length - 1);
     periods.ofRow.forEach((period, row) => {
@@ -38,6 +39,11 @@ export function TimeFilter({ periods, interval, onChange }: TimeFilterProps) {
           <svg {...size} aria-hidden="true">
             <Axis scale={x} side="bottom" at={BOX.bottom} format={tickName} />
             <path class="histogram" d={counts.map(bar).join("")} />
+            <text class="halo tick" x={BOX.side} y={BOX.top + 8}>
+              {selection.value ? "Selected rows" : "Rows"} per {periods.unit.name}, up to{" "}
+              {count(max(counts) ?? 0)}
+              {zoneNote() && `. ${zoneNote()}`}
+            </text>
             <PeriodBrush
               label="Periods to show"
               scale={x}

@@ -1,35 +1,23 @@
-/** Names each class where most of its rows lie. */
-import { least, median, quantile } from "d3-array";
+/** Names each class on its own rows, or beside them with a line. One that is mixed gets no name. */
+import { least } from "d3-array";
 import { useMemo } from "preact/hooks";
 import type { ClassColumn } from "../../core/types";
 import { textWidth } from "../../ui/font";
 import { fitted } from "../fitted";
-import { type Frame, type Points, placed } from "../plane/frame";
+import type { Frame, Points } from "../plane/frame";
+import { crowdOf } from "./crowd";
 
 const MOST_NAMED = 40;
-const ROWS_PROBED = 400;
 const WIDEST = 130;
 const LINE_HEIGHT = 13;
 const CAPTION_HEIGHT = 30;
-
-/** The row nearest to each class's median, since the median of a torn class is in empty space. */
-function anchorsOf({ x, y }: Points, { codes, items }: ClassColumn) {
-  const rows = items.map((): number[] => []);
-  const seen = new Int32Array(items.length);
-  codes.forEach((code, row) => {
-    if (code < 0 || Number.isNaN(x[row])) return;
-    if (seen[code]++ % Math.ceil(items[code].count / ROWS_PROBED) === 0) rows[code].push(row);
-  });
-  return rows.map((members) => {
-    const [middleX, middleY] = [x, y].map((axis) => median(members, (row) => axis[row]) ?? 0);
-    const row = least(members, (each) => Math.hypot(x[each] - middleX, y[each] - middleY));
-    if (row === undefined) return undefined;
-    const radius = quantile(members, 0.75, (each) =>
-      Math.hypot(x[each] - x[row], y[each] - y[row]),
-    );
-    return { x: x[row], y: y[row], radius: radius as number };
-  });
-}
+const LEAST_PURITY = 0.5;
+/** Of the rows under a name that has no line, this share must be its own. */
+const OWN_UNDER = 0.8;
+/** A name may hide this share of its class. */
+const MOST_HIDDEN = 0.6;
+const REACHES = [10, 20, 34, 52, 76];
+const TURNS = [6, 2, 0, 4, 7, 5, 1, 3].map((eighth) => (eighth * Math.PI) / 4);
 
 interface ClassNamesProps {
   points: Points;
@@ -38,39 +26,66 @@ interface ClassNamesProps {
   hidden?: ReadonlySet<number>;
 }
 
-export function ClassNames({ points, frame, column, hidden }: ClassNamesProps) {
-  const anchors = useMemo(() => anchorsOf(points, column), [points, column.codes]);
+interface Name {
+  text: string;
+  x: number;
+  y: number;
+  half: number;
+  leader?: string;
+}
+
+function namesOf({ points, frame, column, hidden }: ClassNamesProps): Name[] {
   const { items } = column;
-  const named: { text: string; x: number; y: number; half: number }[] = [];
-  const bySize = [...items.keys()].sort((a, b) => items[b].count - items[a].count);
-  for (const at of bySize.slice(0, MOST_NAMED)) {
-    const anchor = anchors[at];
-    if (!anchor || items[at].noise || hidden?.has(at)) continue;
-    const [across, down] = placed(frame.matrix, anchor.x, anchor.y);
-    if (across < 0 || across > frame.width || down < 0 || down > frame.height) continue;
+  const wanted = [...items.keys()]
+    .filter((at) => !items[at].noise && !hidden?.has(at))
+    .sort((a, b) => items[b].count - items[a].count)
+    .slice(0, MOST_NAMED);
+  const crowd = crowdOf(points, column, frame, wanted);
+  const named: Name[] = [];
+  for (const at of wanted) {
+    const heart = crowd.heartOf(at);
+    if (!heart || heart.purity < LEAST_PURITY) continue;
     const text = fitted(items[at].name, WIDEST, 11, 500);
     const half = textWidth(text, 11, 500) / 2 + 3;
-    const x = Math.max(half, Math.min(frame.width - half, across));
-    // A name would hide a small class altogether, so it stands above it.
-    const radius = anchor.radius * frame.scale;
-    const small = radius < LINE_HEIGHT || items[at].count < column.codes.length / 50;
-    const step = small ? Math.min(radius, LINE_HEIGHT) + 10 : LINE_HEIGHT;
-    const free = (y: number) =>
-      y > CAPTION_HEIGHT &&
-      y < frame.height - 7 &&
+    const free = ({ x, y }: Name) =>
+      Math.min(x - half, frame.width - half - x, y - CAPTION_HEIGHT, frame.height - 7 - y) >= 0 &&
       named.every(
         (other) =>
           Math.abs(other.y - y) >= LINE_HEIGHT || Math.abs(other.x - x) >= other.half + half,
       );
-    const y = (small ? [-1, 1] : [0, -1, 1]).map((side) => down + side * step).find(free);
-    if (y !== undefined) named.push({ text, x, y, half });
+    const under = ({ x, y }: Name) => crowd.under(at, x, y, half, LINE_HEIGHT / 2);
+    const upon = { text, half, x: heart.x, y: heart.y };
+    const { own, all } = under(upon);
+    if (free(upon) && own >= OWN_UNDER * all && own <= MOST_HIDDEN * heart.rows) {
+      named.push(upon);
+      continue;
+    }
+    const beside = REACHES.flatMap((reach) =>
+      TURNS.map((turn): Name => {
+        const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
+        const [x, y] = [heart.x + reach * cos, heart.y + reach * sin];
+        const leader = `M${heart.x} ${heart.y}L${x} ${y}`;
+        return { text, half, leader, x: x + half * Math.round(cos), y: y + 6 * Math.round(sin) };
+      }),
+    );
+    const best = least(beside.filter(free), (name) => under(name).all);
+    if (best) named.push(best);
   }
+  return named;
+}
+
+export function ClassNames(props: ClassNamesProps) {
+  const { points, frame, column, hidden } = props;
+  const named = useMemo(() => namesOf(props), [points, frame, column, hidden]);
   return (
     <g class="class-names" text-anchor="middle">
-      {named.map(({ text, x, y }) => (
-        <text class="halo" x={x} y={y} dy="0.32em">
-          {text}
-        </text>
+      {named.map(({ text, x, y, leader }) => (
+        <g>
+          {leader && <path class="leader" d={leader} />}
+          <text class="halo" x={x} y={y} dy="0.32em">
+            {text}
+          </text>
+        </g>
       ))}
     </g>
   );

@@ -1,11 +1,20 @@
 /** Chooses what colours a map of the rows. A category becomes the class column of all views. */
+import { useEffect } from "preact/hooks";
 import { optional } from "../../core/answers";
 import { type Column, categoryColour, column } from "../../core/columns";
 import { once } from "../../core/once";
-import { classes, round, share, sharedClasses, shares } from "../../core/state";
+import {
+  classes,
+  defaultClasses,
+  perRound,
+  round,
+  shadedBy,
+  share,
+  sharedClasses,
+  shares,
+} from "../../core/state";
 import type { ClassColumn, RoundInfo } from "../../core/types";
 import { Select } from "../../ui/controls";
-import { perRound } from "../perRound";
 import { VariableSearch, variable } from "../variables";
 import type { Shading } from "./shades";
 
@@ -18,7 +27,7 @@ interface Choice {
 const choice = perRound<(Choice & { since: number }) | null>(null);
 
 export const chosenShade = (): Choice | null =>
-  choice().value?.since === shares.value ? choice().value : null;
+  choice().value?.since === shares().value ? choice().value : null;
 
 export function categoryClasses(
   title: string,
@@ -41,7 +50,8 @@ export function chosenShading(): Shading | undefined {
   const { kind, name = "" } = chosenShade() ?? {};
   if (kind === "variable") {
     const values = variable(name);
-    return values && { title: name, values };
+    const { genes } = optional("variables", { round: round.value?.number }) ?? {};
+    return values && { title: name, values, unit: genes ? "log-normalised expression" : undefined };
   }
   const found = kind === "column" ? column(name) : undefined;
   if (found && found.kind !== "category")
@@ -60,19 +70,24 @@ function shareColumn(name: string) {
 }
 
 interface ColourByProps {
-  /** What the round's own class column is called. */
-  usual: string;
   /** Shadings that the caller makes itself, by name. */
   own?: string[];
 }
 
-export function ColourBy({ usual, own = [] }: ColourByProps) {
+export function ColourBy({ own = [] }: ColourByProps) {
   const { number, columns, roles, basis } = round.value as RoundInfo;
   const variables = basis === "none" ? undefined : optional("variables", { round: number });
   const picked = chosenShade();
   const chosen = picked?.kind === "own" && !own.length ? null : picked;
+  const usual = defaultClasses.value()?.title ?? "nothing";
+  useEffect(() => {
+    shadedBy.value = chosen?.name ?? null;
+    return () => {
+      shadedBy.value = null;
+    };
+  }, [chosen]);
   const shade = (kind: Choice["kind"], name: string) => () => {
-    choice().value = { kind, name, since: shares.value };
+    choice().value = { kind, name, since: shares().value };
   };
   const reset = () => {
     share(null);

@@ -1,13 +1,12 @@
 import { answer } from "../../core/answers";
 import { counted } from "../../core/format";
-import { round, study } from "../../core/state";
+import { perRound, round, rounds } from "../../core/state";
 import type { RoundInfo } from "../../core/types";
 import { Chart } from "../../ui/Chart";
 import { Empty, Select } from "../../ui/controls";
 import { Panel } from "../../ui/Panel";
 import { BesideControl, Caption, Panes } from "../Beside";
 import { Coverage } from "../Coverage";
-import { perRound } from "../perRound";
 import { type Camera, withRoom } from "../plane/frame";
 import { selectClassOf } from "../RowTip";
 import { ColourBy, chosenShading } from "./ColourBy";
@@ -26,8 +25,7 @@ const HINT =
 
 /** The study's other tunings, latest first, then the data's own maps. */
 export function sourcesOf({ number, embeddings }: RoundInfo): Source[] {
-  const rounds = study.value?.rounds ?? [];
-  const tunings = rounds.filter(
+  const tunings = rounds.value.filter(
     (each) => each.kind === "tuning" && each.steps && each.number !== number,
   );
   return [...tunings.map((each) => each.number).reverse(), ...embeddings];
@@ -60,8 +58,8 @@ export function EmbeddingView() {
           }}
         />
       )}
-      <ColourBy usual={current.kind === "sweep" ? "groups" : (current.roles.label ?? "labels")} />
-      <BesideControl />
+      <ColourBy />
+      {!shading && <BesideControl />}
       <MapControls dimensions={(coordinates?.length ?? 0) / current.rows} />
     </>
   );
@@ -79,7 +77,7 @@ export function EmbeddingView() {
       {!points && <Empty busy />}
       {missing === current.rows && <Empty>That map has none of this round's rows.</Empty>}
       {points && missing < current.rows && (
-        <Panes>
+        <Panes single={Boolean(shading)}>
           {(column, caption) => (
             <Chart label={`Embedding coloured by ${shading?.title ?? column?.title ?? "nothing"}`}>
               {(size) => (

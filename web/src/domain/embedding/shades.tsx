@@ -22,6 +22,7 @@ import type { Values } from "../variables";
 export interface Shading {
   title: string;
   values: Values;
+  unit?: string;
   /** The values that set the ends of the ramp, so that several maps can share it. */
   scaleBy?: Values;
   /** Whether it is the low values that should stand out. */
@@ -107,7 +108,7 @@ export function ShadeKey({ shading, height }: { shading: Shading; height: number
         />
       ))}
       <text class="halo tick" x={start + KEY_WIDTH + 6}>
-        {most}
+        {most} {shading.unit}
       </text>
     </g>
   );

@@ -1,12 +1,11 @@
 import { signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
-import { colours, round } from "../../core/state";
+import { colours, perRows } from "../../core/state";
 import type { ClassColumn } from "../../core/types";
 import { Chart, type Size } from "../../ui/Chart";
 import { Button, bound, Empty, Segmented } from "../../ui/controls";
 import { Panel } from "../../ui/Panel";
 import { BesideControl, Caption, Panes } from "../Beside";
-import { perRound } from "../perRound";
 import { type Camera, cornersOf, useFrame } from "../plane/frame";
 import { Marks, through } from "../plane/Marks";
 import { useClassPaint } from "../plane/paint";
@@ -22,7 +21,7 @@ import { ScaleBar } from "./ScaleBar";
 import { Tiles } from "./Tiles";
 
 /** The cube's floor follows it. Rounds over the same rows share it. */
-export const mapCamera = perRound<Camera | null>(null, () => `${round.value?.rowsKey}`);
+export const mapCamera = perRows<Camera | null>(null);
 
 /** The size at which the map was last drawn, which settles what its camera sees. */
 export const mapSize = signal<Size>({ width: 1, height: 1 });

@@ -2,7 +2,7 @@
 import { rgb } from "d3-color";
 import { useCallback } from "preact/hooks";
 import { Canvas } from "../../ui/Chart";
-import { svgElement } from "../../ui/save";
+import { svgElement } from "../../ui/svg";
 import type { Dots } from "./gather";
 import { inkAt } from "./paint";
 

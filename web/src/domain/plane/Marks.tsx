@@ -2,7 +2,7 @@
 import { pathRound } from "d3-path";
 import { useCallback } from "preact/hooks";
 import { Canvas, type Size } from "../../ui/Chart";
-import { svgElement } from "../../ui/save";
+import { svgElement } from "../../ui/svg";
 
 export type Pen = Pick<CanvasPath, "moveTo" | "lineTo" | "closePath">;
 
@@ -64,9 +64,16 @@ export function Marks({ width, height, marks, clip }: MarksProps) {
   return <Canvas width={width} height={height} draw={draw} vectors={vectors} />;
 }
 
+/** A line through the corners, which breaks at one that is missing. */
 export const through =
   (corners: [number, number][], closed = false) =>
   (pen: Pen) => {
-    for (const [at, [x, y]] of corners.entries()) at ? pen.lineTo(x, y) : pen.moveTo(x, y);
+    let down = false;
+    for (const [x, y] of corners) {
+      const known = Number.isFinite(y);
+      if (known && down) pen.lineTo(x, y);
+      else if (known) pen.moveTo(x, y);
+      down = known;
+    }
     if (closed) pen.closePath();
   };

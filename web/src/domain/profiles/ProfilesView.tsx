@@ -1,21 +1,23 @@
 import { signal } from "@preact/signals";
+import { sum } from "d3-array";
 import { useMemo } from "preact/hooks";
 import { answer } from "../../core/answers";
 import { count, counted } from "../../core/format";
-import { classes, round } from "../../core/state";
+import { once } from "../../core/once";
+import { classes, perRound, round } from "../../core/state";
 import type { RoundInfo } from "../../core/types";
 import { Chart } from "../../ui/Chart";
 import { bound, Empty, Segmented } from "../../ui/controls";
 import { Panel } from "../../ui/Panel";
 import { Coverage } from "../Coverage";
-import { perRound } from "../perRound";
 import { useClassPaint } from "../plane/paint";
-import { VariableSearch, variable } from "../variables";
+import { type Values, VariableSearch, variable } from "../variables";
 import { Parallel } from "./Parallel";
 import { sampleOf } from "./statistics";
 
 const MOST_LINES = 2_000;
 
+const missingIn = once((values: Values) => sum(values, (value) => +Number.isNaN(value)));
 const chosenAxes = perRound<string[] | null>(null);
 const drawn = signal<"both" | "means" | "rows">("both");
 
@@ -38,6 +40,7 @@ export function ProfilesView() {
   const chosen = chosenAxes();
   const names = chosen.value ?? variables?.axes ?? [];
   const loaded = names.map(variable).filter((values) => values !== undefined);
+  const missing = sum(loaded, missingIn);
   const column = classes.value;
   const paint = useClassPaint(column, rows);
   const lines = drawn.value !== "means";
@@ -70,6 +73,7 @@ export function ProfilesView() {
           Lines are a sample of {count(sample.rows.length)}; means and brushes use all rows
         </span>
       )}
+      {missing > 0 && <span>Lines and means leave out {counted(missing, "missing value")}</span>}
       {names.length < variables.total && (
         <span>
           {names.length} of {counted(variables.total, variables.genes ? "gene" : "feature")}

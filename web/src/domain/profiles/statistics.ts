@@ -11,7 +11,7 @@ export interface Profile {
   deviations: number[];
 }
 
-/** Over all rows of each class, or all of them that are selected. */
+/** Over all rows of each class, or all of them that are selected. Missing values are left out. */
 export function profilesOf(
   { codes, items }: ClassColumn,
   axes: Values[],
@@ -20,24 +20,28 @@ export function profilesOf(
   const rows = new Int32Array(items.length);
   const moments = axes.map((values, axis) => {
     const [sums, squares] = [new Float64Array(items.length), new Float64Array(items.length)];
+    const known = new Int32Array(items.length);
+    // From the first value, or large offsets would swamp the squares.
+    const origin = values.find(Number.isFinite) ?? 0;
     for (let row = 0; row < codes.length; row++) {
       if (codes[row] < 0 || (selected !== null && !selected[row])) continue;
-      // From the first value, or large offsets would swamp the squares.
-      const value = values[row] - values[0];
+      if (!axis) rows[codes[row]]++;
+      const value = values[row] - origin;
+      if (Number.isNaN(value)) continue;
+      known[codes[row]]++;
       sums[codes[row]] += value;
       squares[codes[row]] += value * value;
-      if (!axis) rows[codes[row]]++;
     }
-    return { sums, squares, origin: values[0] };
+    return { sums, squares, known, origin };
   });
   return [...items.keys()]
     .filter((at) => rows[at])
     .map((at) => ({
       at,
       rows: rows[at],
-      means: moments.map(({ sums, origin }) => origin + sums[at] / rows[at]),
-      deviations: moments.map(({ sums, squares }) =>
-        Math.sqrt(Math.max(0, squares[at] / rows[at] - (sums[at] / rows[at]) ** 2)),
+      means: moments.map(({ sums, known, origin }) => origin + sums[at] / known[at]),
+      deviations: moments.map(({ sums, squares, known }) =>
+        Math.sqrt(Math.max(0, squares[at] / known[at] - (sums[at] / known[at]) ** 2)),
       ),
     }));
 }

@@ -13,7 +13,7 @@ import { textWidth } from "../../ui/font";
 import { fitted } from "../fitted";
 import { spread } from "../spread";
 import { type Interval, type Periods, periodName } from "./periods";
-import { type Series, smoothed, totalsOf } from "./series";
+import { restOf, type Series, smoothedWithin, totalsOf } from "./series";
 import { PeriodBrush, periodAt, tickName, timeScale } from "./TimeAxis";
 
 interface PrevalenceProps {
@@ -30,8 +30,7 @@ interface Band {
   series: Series;
   base: Float64Array;
   top: Float64Array;
-  /** The top of the part that is selected. */
-  selected: Float64Array;
+  counts: Float64Array;
 }
 
 const MARGIN = { top: 10, bottom: 26, left: 56 };
@@ -40,40 +39,47 @@ const LINE_HEIGHT = 13;
 const FEW_BANDS = 12;
 const NAMED_SHARE = 0.01;
 
-/** Counts are smoothed before they are divided, so a period with few rows has little say. */
-function bandsOf({ series, stacked, shares, deviation }: PrevalenceProps): Band[] {
-  const counts = series.map((each) => smoothed(each.counts, deviation));
-  const totals = totalsOf(counts);
+/**
+ * Counts are smoothed before they are divided, so a period with few rows has little say. Shares
+ * are of all rows, or a class that is shown alone would always have them all.
+ */
+function bandsOf(props: PrevalenceProps, rest: Float64Array, narrowed: boolean): Band[] {
+  const { series, stacked, shares, deviation } = props;
+  const whole = [...series.map(({ counts }) => counts), rest];
+  const totals = totalsOf(whole.map((counts) => smoothedWithin(counts, deviation)));
   let base = new Float64Array(totals.length);
-  return series.map((each, at) => {
-    const raised = (values: Float64Array) =>
-      base.map((low, period) => low + (values[period] / (shares ? totals[period] : 1) || 0));
-    const band = {
-      series: each,
-      base,
-      top: raised(counts[at]),
-      selected: raised(smoothed(each.selected, deviation)),
-    };
-    if (stacked) base = band.top;
+  return series.map((each) => {
+    const counts = narrowed ? each.selected : each.counts;
+    const values = smoothedWithin(counts, deviation);
+    const top = base.map((low, at) => low + (values[at] / (shares ? totals[at] : 1) || 0));
+    const band = { series: each, counts, base, top };
+    if (stacked) base = top;
     return band;
   });
 }
 
 export function Prevalence(props: PrevalenceProps) {
   const { size, column, periods, series, stacked, shares, deviation } = props;
-  const bands = useMemo(() => bandsOf(props), [series, stacked, shares, deviation]);
   const [brushed, setBrushed] = useState<{
     interval: Interval;
     mask: Uint8Array;
     periods: Periods;
   } | null>(null);
+  const current = brushed?.mask === selection.value && brushed.periods === periods;
+  // A selection made elsewhere is drawn alone, on a scale that suits it.
+  const narrowed = selection.value !== null && !current;
+  const rest = useMemo(() => restOf(series, periods), [series]);
+  const bands = useMemo(
+    () => bandsOf(props, rest, narrowed),
+    [series, stacked, shares, deviation, narrowed],
+  );
   const [pointed, setPointed] = useState<{ period: number; band: Band } | null>(null);
   const clip = useId();
   const nameWidth = Math.min(0.3 * size.width, max(series, ({ name }) => textWidth(name)) ?? 0);
   const [right, bottom] = [size.width - nameWidth - 26, size.height - MARGIN.bottom];
   const x = timeScale(periods, [MARGIN.left, right]);
   const highest = max(bands, (band) => max(band.top)) || 1;
-  const y = scaleLinear([0, shares && stacked ? 1 : highest], [bottom, MARGIN.top]).nice();
+  const y = scaleLinear([0, shares ? Math.min(1, highest) : highest], [bottom, MARGIN.top]).nice();
   const last = periods.edges.length - 2;
   const middle = (period: number) => (x(periods.edges[period]) + x(periods.edges[period + 1])) / 2;
   // The first and last values are held out to the edges of their periods.
@@ -103,7 +109,10 @@ export function Prevalence(props: PrevalenceProps) {
     const period = periodAt(periods, x, at[0]);
     const within = stacked ? bands.find((band) => y(band.top[period]) <= at[1]) : undefined;
     const band = within ?? bands[minIndex(bands, (each) => Math.abs(y(each.top[period]) - at[1]))];
-    const [rows, total] = [band.series.counts[period], sum(series, (each) => each.counts[period])];
+    const [rows, total] = [
+      band.counts[period],
+      rest[period] + sum(series, (each) => each.counts[period]),
+    ];
     setPointed({ period, band });
     showTip(
       event,
@@ -115,7 +124,7 @@ export function Prevalence(props: PrevalenceProps) {
         <Facts
           rows={[
             [periods.unit.name, periodName(periods, period)],
-            ["rows", `${count(rows)} of ${count(total)}`],
+            [narrowed ? "selected rows" : "rows", `${count(rows)} of ${count(total)}`],
             ["share", total ? percent(rows / total) : "–"],
           ]}
         />
@@ -134,11 +143,10 @@ export function Prevalence(props: PrevalenceProps) {
   };
 
   const room = Math.floor((bottom - MARGIN.top) / LINE_HEIGHT);
-  const least =
-    bands.length > FEW_BANDS ? NAMED_SHARE * sum(series, (each) => sum(each.counts)) : 0;
+  const least = bands.length > FEW_BANDS ? NAMED_SHARE * sum(bands, (each) => sum(each.counts)) : 1;
   const named = bands
-    .filter((band) => sum(band.series.counts) >= least)
-    .sort((a, b) => sum(b.series.counts) - sum(a.series.counts))
+    .filter((band) => sum(band.counts) >= least)
+    .sort((a, b) => sum(b.counts) - sum(a.counts))
     .slice(0, room)
     .sort((a, b) => level(a, last) - level(b, last));
   const places = spread(
@@ -147,7 +155,6 @@ export function Prevalence(props: PrevalenceProps) {
     MARGIN.top + 4,
     bottom - 4,
   );
-  const current = brushed?.mask === selection.value && brushed.periods === periods;
   return (
     <svg class="prevalence" {...size} aria-label="Classes by period">
       {current && (
@@ -167,7 +174,11 @@ export function Prevalence(props: PrevalenceProps) {
         at={MARGIN.left}
         grid={right - MARGIN.left}
         titleOffset={41}
-        title={shares ? "Share of rows" : `Rows per ${periods.unit.name}`}
+        title={
+          shares
+            ? `${narrowed ? "Selected, as a share" : "Share"} of all rows`
+            : `${narrowed ? "Selected rows" : "Rows"} per ${periods.unit.name}`
+        }
         format={shares ? percent : undefined}
       />
       <Axis scale={x} side="bottom" at={bottom} format={tickName} />
@@ -178,9 +189,8 @@ export function Prevalence(props: PrevalenceProps) {
           style={{ color: band.series.colour }}
           opacity={dim(band) ? 0.45 : 1}
         >
-          <path d={shape(band.base, band.top)} opacity={selection.value ? 0.25 : 1} />
+          <path d={shape(band.base, band.top)} opacity={current ? 0.25 : 1} />
           {current && <path d={shape(band.base, band.top)} clip-path={`url(#${clip})`} />}
-          {selection.value && !current && <path d={shape(band.base, band.selected)} />}
         </g>
       ))}
       {named.map((band, at) => (

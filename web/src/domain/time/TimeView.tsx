@@ -7,7 +7,7 @@ import { bound, Empty, Segmented, Select, Slider } from "../../ui/controls";
 import { Panel } from "../../ui/Panel";
 import { Coverage } from "../Coverage";
 import { Prevalence } from "./Prevalence";
-import { periodsOf, times, type Unit, usualUnit } from "./periods";
+import { periodsOf, times, type Unit, usualUnit, zoneNote } from "./periods";
 import { seriesOf } from "./series";
 
 const stacked = signal(true);
@@ -59,6 +59,7 @@ export function TimeView() {
     <>
       <Coverage rows={dated.values.length} />
       {dated.missing > 0 && <span>{counted(dated.missing, "row")} with no time</span>}
+      {zoneNote() && <span>{zoneNote()}</span>}
       <span>
         {deviation.value
           ? `Gaussian smoothing, σ = ${deviation.value} ${unit.name}${deviation.value > 1 ? "s" : ""}`

@@ -84,12 +84,17 @@ export function times(): Times | undefined {
   return given?.kind === "time" ? read(given.values) : undefined;
 }
 
-/** The unit that the round's times count, if they have no date. */
-export function timeCounts() {
+function timeColumn() {
   const name = round.value?.roles.time;
   const given = name ? column(name as string) : undefined;
-  return given?.kind === "time" ? given.counts : undefined;
+  return given?.kind === "time" ? given : undefined;
 }
+
+/** The unit that the round's times count, if they have no date. */
+export const timeCounts = () => timeColumn()?.counts;
+
+/** What to say of times that the file gave in another zone. */
+export const zoneNote = () => (timeColumn()?.utc ? "Times are in UTC" : "");
 
 export const usualUnit = ({ units, first, last }: Times) =>
   units.findLast((unit) => (last - first) / unit.milliseconds <= PERIODS.usual) ?? units[0];

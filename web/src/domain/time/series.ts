@@ -53,8 +53,21 @@ export function seriesOf(
   return all;
 }
 
+/** As `smoothed`, but nothing spreads to before the first row or after the last. */
+export function smoothedWithin(values: Float64Array, deviation: number): Float64Array {
+  const [first, last] = [values.findIndex(Boolean), values.findLastIndex(Boolean)];
+  return smoothed(values, deviation).map((value, at) => (at < first || at > last ? 0 : value));
+}
+
+/** The rows in each period that are in no series: hidden, or in no class. */
+export function restOf(series: Series[], { edges, ofRow }: Periods): Float64Array {
+  const all = new Float64Array(edges.length - 1);
+  for (const period of ofRow) if (period >= 0) all[period]++;
+  return all.map((rows, at) => series.reduce((left, { counts }) => left - counts[at], rows));
+}
+
 /** A Gaussian mean with this deviation in periods, weighted afresh at the ends so they do not sag. */
-export function smoothed(values: Float64Array, deviation: number): Float64Array {
+function smoothed(values: Float64Array, deviation: number): Float64Array {
   if (!deviation) return values;
   const reach = Math.ceil(KERNEL_REACH * deviation);
   const kernel = Float64Array.from({ length: reach + 1 }, (_, gap) =>

@@ -22,14 +22,25 @@ export const weightAt = (size: number) => (size > 16 ? 600 : 500);
 
 const LARGEST = { least: 19, most: 44, share: 0.165 };
 const WORDS_TO_FIT = 24;
+const SHRINKS = [1, 0.85, 0.7];
 const FILLED = 0.55;
 const GAP = 5;
 const LINE_HEIGHT = 1.08;
 const STEPS = 900;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
-/** Words come heaviest first. A word's area grows with its weight; those that find no room are left out. */
+/** Words come heaviest first. A word's area grows with its weight, and only the lightest are left out. */
 export function layOut(words: Word[], width: number, height: number): PlacedWord[] {
+  const wanted = Math.min(words.length, WORDS_TO_FIT / 2);
+  let placed: PlacedWord[] = [];
+  for (const shrink of SHRINKS) {
+    placed = untilFull(words, width, height, shrink);
+    if (placed.length >= wanted) break;
+  }
+  return placed;
+}
+
+function untilFull(words: Word[], width: number, height: number, shrink: number): PlacedWord[] {
   const placed: PlacedWord[] = [];
   const heaviest = Math.abs(words[0]?.weight);
   // Where weights are even, the first words would otherwise take all the room.
@@ -38,7 +49,8 @@ export function layOut(words: Word[], width: number, height: number): PlacedWord
     ({ text, weight }) => (textWidth(text, 100, 600) / 100) * Math.abs(weight / heaviest),
   );
   const fitting = Math.max(LARGEST.least, Math.sqrt((FILLED * width * height) / area));
-  const largest = Math.min(LARGEST.most, fitting, LARGEST.share * Math.sqrt(width * height));
+  const largest =
+    shrink * Math.min(LARGEST.most, fitting, LARGEST.share * Math.sqrt(width * height));
   for (const [rank, word] of words.entries()) {
     const wanted = Math.max(SMALLEST_FONT, largest * Math.sqrt(Math.abs(word.weight) / heaviest));
     const natural = textWidth(word.text, wanted, weightAt(wanted));
@@ -57,6 +69,7 @@ export function layOut(words: Word[], width: number, height: number): PlacedWord
       placed.push({ ...box, x, y });
       break;
     }
+    if (placed.length <= rank) break;
   }
   return placed;
 }

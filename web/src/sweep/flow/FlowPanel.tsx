@@ -3,8 +3,8 @@ import { count, counted } from "../../core/format";
 import { colours } from "../../core/theme";
 import { Button, bound, Check, Segmented, Select, Slider, Swatch } from "../../ui/controls";
 import { ICONS, Icon } from "../../ui/icons";
+import type { Key } from "../../ui/legend";
 import { Panel } from "../../ui/Panel";
-import type { Key } from "../../ui/save";
 import { ColourChoice, LayoutChoice, SizeChoice } from "../choices";
 import { trace } from "../flows";
 import { axesMenu, groupMenu } from "../menus";
@@ -44,7 +44,6 @@ export function FlowPanel({ sweep }: { sweep: Sweep }) {
     <Panel
       title="Flows"
       hint={HINT}
-      legend={() => keysOf(sweep)}
       tools={
         <>
           <Tools sweep={sweep} />
@@ -151,7 +150,9 @@ function Footer({ sweep }: { sweep: Sweep }) {
           Let go
         </button>
       )}
-      {!traced && !violins && <span>Click a group to follow its rows; right-click for more.</span>}
+      {!traced && !violins && (
+        <span class="tip">Click a group to follow its rows; right-click for more.</span>
+      )}
       {keysOf(sweep).map(({ name, colour }) => (
         <span class="group-name">
           {colour !== "none" && <Swatch colour={colour} />} {name}

@@ -1,5 +1,5 @@
 /** The bands between neighbouring visible axes: their shapes, and how they are painted. */
-import { svgElement } from "../../ui/save";
+import { svgElement } from "../../ui/svg";
 import { countFlows, flowsBetween, type Trace } from "../flows";
 import type { Sweep } from "../model";
 import type { Flow } from "../types";

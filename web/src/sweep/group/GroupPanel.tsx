@@ -19,13 +19,12 @@ import { GroupName } from "../tips";
 import { type Group, NOISE } from "../types";
 import { DistanceProfile } from "./DistanceProfile";
 import { MakeUp } from "./MakeUp";
+import { Marked } from "./Marked";
 
 interface Props {
   sweep: Sweep;
   group: Group;
 }
-
-/** Each has a value for every group of the pool. */
 
 const HINT = "Click a group in the flows or on the group map to describe it here.";
 const FLOWS_LISTED = 6;
@@ -57,6 +56,7 @@ export function GroupPanel({ sweep }: { sweep: Sweep }) {
   return (
     <Panel title="Group" hint={HINT} tools={tools}>
       <div class="scroll">
+        <Marked sweep={sweep} />
         <Heading sweep={sweep} group={group} />
         <Guard key={group.at}>
           <Description sweep={sweep} group={group} />

@@ -1,6 +1,6 @@
 /** Where the groups lie on the group map, and how their dots are painted. */
 import { extent, mean } from "d3-array";
-import { svgElement } from "../../ui/save";
+import { svgElement } from "../../ui/svg";
 import { radii } from "../attributes";
 import { trace } from "../flows";
 import type { Sweep } from "../model";

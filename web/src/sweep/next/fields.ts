@@ -22,10 +22,9 @@ export function asFields(options: Record<string, unknown>): Fields {
   return Object.fromEntries(Object.entries(options).map(([name, value]) => [name, text(value)]));
 }
 
-/** The round as it was run. */
-export function sameRound({ data, iterations }: Sweep): Fields {
-  const settings = iterations.map(({ setting }) => setting);
-  const swept = typeof settings[0] === "number" ? { [data.parameter]: settings } : {};
+/** The round as it was planned. */
+export function sameRound({ data }: Sweep): Fields {
+  const swept = typeof data.planned[0] === "number" ? { [data.parameter]: data.planned } : {};
   return asFields({ ...data.fixed, ...swept });
 }
 

@@ -4,24 +4,31 @@ import { batch } from "@preact/signals";
 import { groups as grouped } from "d3-array";
 import type { GroupChange as Change } from "#answers";
 import { counted } from "../../core/format";
+import { select } from "../../core/state";
 import { Empty } from "../../ui/controls";
 import { Guard, Panel } from "../../ui/Panel";
+import { rowsOfChange } from "../classes";
 import type { Sweep } from "../model";
 import { caption } from "../terms";
 import { GroupName } from "../tips";
 import type { Group } from "../types";
+import { Figures, rounded } from "./Figures";
 import { KINDS, Turnover } from "./Turnover";
 
 const HINT = `Every change between the current setting and the axes beside it. A clean split suggests
   a real subgroup. A wastebasket is a new group that skims many others, and is rarely real. Click a
-  change to follow its rows in the flows.`;
+  change to select its rows and follow them in the flows.`;
 const MOST_CHANGES = 12;
 const MOST_NAMED = 4;
 
 const toneOf = (kind: string) => KINDS[kind]?.tone ?? "";
 
 export function Changes({ sweep }: { sweep: Sweep }) {
-  const at = sweep.current.value;
+  // A hidden axis is not on show, so its nearest visible neighbour stands in for it.
+  const current = sweep.current.value;
+  const at = sweep.hidden.value.has(current)
+    ? (sweep.neighbour(current, 1) ?? sweep.neighbour(current, -1) ?? current)
+    : current;
   const steps = [
     [sweep.neighbour(at, -1), at],
     [at, sweep.neighbour(at, 1)],
@@ -29,12 +36,13 @@ export function Changes({ sweep }: { sweep: Sweep }) {
   return (
     <Panel title="Changes" hint={HINT}>
       <div class="scroll">
-        <Turnover sweep={sweep} />
+        {!sweep.hidden.value.size && <Turnover sweep={sweep} />}
         {steps.map(([left, right]) => (
           <Guard key={`${left} ${right}`}>
             <Step sweep={sweep} left={left} right={right} />
           </Guard>
         ))}
+        {steps.length > 0 && <Figures sweep={sweep} positions={[...new Set(steps.flat())]} />}
         {!steps.length && <Empty>Show a second axis to see what changes.</Empty>}
       </div>
     </Panel>
@@ -50,6 +58,7 @@ function Step({ sweep, left, right }: { sweep: Sweep; left: number; right: numbe
   }
   const changes = sweep.need("changes", { left, right });
   if (!changes) return <Empty busy />;
+  const step = sweep.data.finished ? sweep.extra("step", { left, right }) : undefined;
   const events = changes.filter(({ kind }) => kind !== "persists");
   const ends = (at: number, numbers: number[]) =>
     numbers.map((group) => sweep.group({ at, group }));
@@ -64,10 +73,12 @@ function Step({ sweep, left, right }: { sweep: Sweep; left: number; right: numbe
       {all.length > MOST_NAMED && <small>and {all.length - MOST_NAMED} more</small>}
     </>
   );
+  const paths = sweep.paths.value;
   const mark = ({ sources, targets }: Change) =>
     batch(() => {
       const fromLeft = sources.length <= targets.length && sources[0] >= 0;
       sweep.pick(null);
+      if (paths) select(rowsOfChange(paths, left, right, sources, targets));
       sweep.marked.value = fromLeft ? ends(left, sources) : ends(right, targets);
       for (const at of [left, right]) if (sweep.hidden.value.has(at)) sweep.toggle(at);
     });
@@ -81,8 +92,9 @@ function Step({ sweep, left, right }: { sweep: Sweep; left: number; right: numbe
           </span>
         ))}
       </h3>
+      {step && <small>Agreement of the two (ARI): {step.ari.toFixed(2)}</small>}
       {!events.length && <p class="muted">Every group persists.</p>}
-      {events.slice(0, MOST_CHANGES).map((change) => (
+      {events.slice(0, MOST_CHANGES).map((change, at) => (
         <button type="button" class="card stack" onClick={() => mark(change)}>
           <span class="spread">
             <span class={`badge ${toneOf(change.kind)}`}>{change.kind}</span>
@@ -93,6 +105,13 @@ function Step({ sweep, left, right }: { sweep: Sweep; left: number; right: numbe
           </span>
           {change.drivers.length > 0 && (
             <small>The parts differ most in: {change.drivers.join(", ")}</small>
+          )}
+          {step?.gaps[at] && (
+            <small>
+              {step.gaps[at].clear
+                ? `Between them, the rows thin out by ${rounded(step.gaps[at].depth)}.`
+                : "There is no clear gap between them."}
+            </small>
           )}
         </button>
       ))}

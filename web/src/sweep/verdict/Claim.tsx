@@ -7,7 +7,7 @@ import { arrange } from "../phases";
 import type { Sentence } from "../types";
 
 const PLACES: Record<string, { name: string; view?: string }> = {
-  metrics: { name: "metrics" },
+  metrics: { name: "metrics", view: "changes" },
   flows: { name: "flows", view: "changes" },
   violins: { name: "violins" },
   archetypes: { name: "archetypes", view: "archetypes" },
@@ -31,7 +31,7 @@ function follow(sweep: Sweep, sentence: Sentence) {
       else sweep.showAround(at, view === "flows" ? 2 : 1);
     }
     const meant = groups.map((group) => sweep.group({ at, group }));
-    sweep.pick(meant.length === 1 || view === "groups" ? (meant[0] ?? null) : null);
+    sweep.pick(meant.length === 1 ? meant[0] : null);
     if (!sweep.picked.value) sweep.marked.value = meant;
     openView(PLACES[view].view ?? "verdict");
   });

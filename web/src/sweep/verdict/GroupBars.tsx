@@ -1,4 +1,4 @@
-import { count } from "../../core/format";
+import { count, truncated } from "../../core/format";
 import { type Bar, Bars } from "../../ui/Bars";
 import type { Sweep } from "../model";
 import { fullName } from "../terms";
@@ -11,6 +11,7 @@ export function GroupBars(props: {
   sweep: Sweep;
   title: string;
   ticks: number[];
+  format?(value: number): string;
   rows: [Group, number | null, string][];
 }) {
   const { sweep, title, ticks, rows } = props;
@@ -26,7 +27,7 @@ export function GroupBars(props: {
       name: fullName(sweep, group),
       value: value ?? 0,
       colour: sweep.colourOf.value(group),
-      note: `${words} ${value?.toFixed(2) ?? "–"}`,
+      note: `${words} ${(props.format ?? truncated)(value ?? Number.NaN)}`,
       onClick: () => sweep.pick(group),
     }),
   );
@@ -42,7 +43,7 @@ export function GroupBars(props: {
         bars={bars.sort((a, b) => b.value - a.value)}
         domain={[0, 1]}
         ticks={ticks}
-        format={(tick) => `${tick}`.replace("0.", ".")}
+        format={props.format ?? ((tick) => `${tick}`.replace("0.", "."))}
       />
     </>
   );

@@ -8,9 +8,10 @@ import { Button, Empty } from "../../ui/controls";
 import { Guard, Panel } from "../../ui/Panel";
 import type { Sweep } from "../model";
 import type { Verdict } from "../types";
+import { rounded } from "./Figures";
 import { GroupBars } from "./GroupBars";
 import { StepChart } from "./StepChart";
-import { WaitingForVerdict } from "./Verdict";
+import { WaitingForVerdict } from "./Waiting";
 
 const HINT = `Each setting is refitted on subsamples of the rows. A group's Jaccard is its overlap
   with its best match in a refit: from 0.75 it is stable, and below 0.6 not to be trusted. Support
@@ -30,7 +31,9 @@ export function Stability({ sweep }: { sweep: Sweep }) {
             <Guard key={sweep.current.value}>
               <Jaccards sweep={sweep} verdict={verdict} />
             </Guard>
-            <Separation sweep={sweep} verdict={verdict} />
+            <Guard key={`gaps ${sweep.current.value}`}>
+              <Separation sweep={sweep} verdict={verdict} />
+            </Guard>
           </>
         ) : (
           <WaitingForVerdict sweep={sweep} />
@@ -95,6 +98,7 @@ function Jaccards({ sweep, verdict }: Props) {
       </div>
     );
   }
+  const mean = verdict.jaccards[at];
   const found = sweep.need("stability", { at });
   if (!found) return <Empty busy>Refitting {title} on subsamples…</Empty>;
   return (
@@ -105,6 +109,12 @@ function Jaccards({ sweep, verdict }: Props) {
           {counted(found.resamples, "refit")} on {counted(found.rows, "row")}
         </small>
       </h3>
+      {mean !== null && at in verdict.stable && (
+        <p>
+          {verdict.stable[at]} of {counted(found.jaccard.length, "group")} stable, with{" "}
+          {rounded(mean)} overlap on average.
+        </p>
+      )}
       <GroupBars
         sweep={sweep}
         title="Jaccard with the best match in a refit"
@@ -116,29 +126,42 @@ function Jaccards({ sweep, verdict }: Props) {
 }
 
 function Separation({ sweep, verdict }: Props) {
-  const { title, groups } = sweep.iterations[sweep.recommended.value ?? 0];
+  const at = sweep.current.value;
+  const gaps = sweep.offers("separation", { at }) ? sweep.need("separation", { at }) : undefined;
+  const { title, groups } = sweep.iterations[at];
   const [section, guidance] = [useRef<HTMLElement>(null), sweep.guidance.value];
-  const loaded = verdict.refittable && sweep.extra("stability", { at: sweep.recommended.value });
+  const loaded = verdict.resampled.includes(at) && sweep.extra("stability", { at });
   useEffect(() => {
     const sought = typeof guidance === "object" && guidance?.view === "separation";
     if (sought) section.current?.scrollIntoView({ block: "nearest" });
-  }, [guidance, loaded]);
-  if (verdict.summary.groups.every(({ separation }) => separation === null)) return null;
+  }, [guidance, loaded, gaps]);
+  const tested = Object.entries(gaps ?? {});
+  if (!tested.length) return null;
+  const dense = sweep.data.can.any_shape;
+  const bimodal = (group: number) =>
+    at === sweep.recommended.value && verdict.summary.groups[group].bimodal;
   return (
     <section class="stack" aria-label="Separation" ref={section}>
       <h3>Separation at {title}</h3>
+      {!dense && (
+        <p>
+          {tested.filter(([, { clear }]) => clear).length} of {counted(tested.length, "group")} with
+          a clear gap on all sides.
+        </p>
+      )}
       <GroupBars
         sweep={sweep}
         title={
-          sweep.data.can.any_shape
+          dense
             ? "DBCV (0: no gap around the group, 1: a wide one)"
-            : "Fall in density towards the nearest group (0: none, 1: empty)"
+            : "How far the rows thin out towards the nearest group"
         }
         ticks={[0, 0.5, 1]}
-        rows={verdict.summary.groups.map(({ separation, bimodal }, group) => [
-          groups[group],
-          separation as number | null,
-          bimodal ? "bimodal" : "",
+        format={dense ? undefined : rounded}
+        rows={tested.map(([group, { depth, clear }]) => [
+          groups[+group],
+          depth,
+          [bimodal(+group) && "bimodal", !clear && "no clear gap"].filter(Boolean).join(", "),
         ])}
       />
     </section>

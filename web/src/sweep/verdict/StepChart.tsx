@@ -6,7 +6,7 @@ import { Axis } from "../../ui/Axis";
 import { Chart, type Size } from "../../ui/Chart";
 import { hideTip, showTip } from "../../ui/floating";
 import { textWidth } from "../../ui/font";
-import type { Key } from "../../ui/save";
+import type { Key } from "../../ui/legend";
 import { wrapped } from "../../ui/wrap";
 import type { Sweep } from "../model";
 

@@ -1,16 +1,18 @@
 import type { AccountSummary } from "#answers";
 import { live } from "../../core/answers";
 import { titled } from "../../core/format";
-import { Button, Empty } from "../../ui/controls";
+import { Checked } from "../../ui/Checked";
+import { Button } from "../../ui/controls";
 import { Panel } from "../../ui/Panel";
 import { DecideButton, DecideButtons } from "../Decide";
-import { FinalGroups } from "../FinalGroups";
+import { FinalGroups } from "../final/FinalGroups";
 import type { Sweep } from "../model";
 import { openNewSweep } from "../next/NewSweep";
 import { GroupName } from "../tips";
 import type { Sentence } from "../types";
 import { Claim } from "./Claim";
 import { Levels } from "./Levels";
+import { WaitingForVerdict } from "./Waiting";
 
 const HINT = `A recommendation worked out from the evidence. Click any sentence to see the view that
   shows it. You know the data: choose otherwise if it says so.`;
@@ -23,13 +25,6 @@ export function VerdictPanel({ sweep }: { sweep: Sweep }) {
       </div>
     </Panel>
   );
-}
-
-export function WaitingForVerdict({ sweep }: { sweep: Sweep }) {
-  if (!sweep.data.finished)
-    return <p class="card">This round is unfinished, so it has no verdict yet.</p>;
-  if (sweep.need("evidence")) sweep.need("verdict");
-  return <Empty busy>Refitting on subsamples to see which groups come back…</Empty>;
 }
 
 interface Shown {
@@ -55,7 +50,7 @@ export function VerdictText({ sweep, actions, groups }: Shown) {
         <p class="large">{own.headline}</p>
         {own.reason && <p dir="auto">{own.reason}</p>}
       </div>
-      {groups && <FinalGroups sweep={sweep} />}
+      {groups && <FinalGroups sweep={sweep} actions />}
       <details>
         <summary>What the verdict had recommended</summary>
         <div class="stack">
@@ -95,7 +90,7 @@ function Recommendation({ sweep, actions, groups }: Shown) {
         </div>
         <p class="large">{headline}</p>
       </div>
-      {groups && <FinalGroups sweep={sweep} />}
+      {groups && <FinalGroups sweep={sweep} actions />}
       {claims("Why", verdict.evidence)}
       {claims("Doubts", verdict.doubts)}
       <Levels sweep={sweep} actions={actions} />
@@ -126,7 +121,7 @@ function Account(props: { sweep: Sweep; at: number; account: AccountSummary }) {
       </p>
       {Object.entries(account.phases).map(([phase, text]) => (
         <p>
-          <b>{titled(phase)}.</b> {text}
+          <b>{titled(phase)}.</b> <Checked text={text} quotes={sweep.verdict.value?.quotes} />
         </p>
       ))}
       {account.warnings.map((warning) => (
