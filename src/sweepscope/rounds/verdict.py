@@ -33,7 +33,9 @@ def verdict_of(round: SweepRound) -> Verdict:
     verdict = round.derived("verdict", Verdict, lambda: judge(round.evidence(), _context(round)))
     if verdict.levels:
         return verdict
-    return round.derived("levels", Verdict, lambda: with_levels(round.evidence(), verdict))
+    return round.derived(
+        "levels", Verdict, lambda: with_levels(round.evidence(), verdict, round.data)
+    )
 
 
 def tracks_of(round: SweepRound) -> pd.DataFrame:

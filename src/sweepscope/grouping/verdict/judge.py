@@ -9,6 +9,7 @@ from sweepscope.data.dataset import Dataset
 from sweepscope.data.wording import counted
 from sweepscope.grouping.archetypes import Archetypes
 from sweepscope.grouping.stability import trust
+from sweepscope.grouping.tree import Tree
 from sweepscope.grouping.verdict import causes, comparison, next_round
 from sweepscope.grouping.verdict.bimodal import bimodal_groups
 from sweepscope.grouping.verdict.choice import Choice, choose, resample_spread
@@ -19,7 +20,7 @@ from sweepscope.grouping.verdict.levels import levels_of, nearest_to_the_tree, o
 from sweepscope.grouping.verdict.nodes import tree_of
 from sweepscope.grouping.verdict.others import weigh_others
 from sweepscope.grouping.verdict.reasons import headline, reasons
-from sweepscope.grouping.verdict.records import Verdict
+from sweepscope.grouping.verdict.records import Level, Verdict
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +42,7 @@ def judge(sweep: SweepEvidence, context: Context) -> Verdict:
     if data.source.kind == "cells":
         choice = nearest_to_the_tree(sweep, choice, tree)
     at = choice.best
-    groups, levels = _group_evidence(sweep, at, context.tracks), levels_of(sweep, choice, tree)
+    groups, levels = _group_evidence(sweep, at, context.tracks), _levels(sweep, choice, tree, data)
     conclusion = headline(sweep, choice)
     alternatives, rejected = weigh_others(
         sweep, choice, levels, context.archetypes, context.drivers
@@ -95,7 +96,7 @@ def judge(sweep: SweepEvidence, context: Context) -> Verdict:
     )
 
 
-def with_levels(sweep: SweepEvidence, verdict: Verdict) -> Verdict:
+def with_levels(sweep: SweepEvidence, verdict: Verdict, data: Dataset) -> Verdict:
     """A verdict that was stored without a tree keeps its choice and its words, and gains one."""
     positions = {each.setting: at for at, each in enumerate(sweep.iterations)}
     known = {positions[each.setting]: each for each in verdict.stability}
@@ -104,7 +105,12 @@ def with_levels(sweep: SweepEvidence, verdict: Verdict) -> Verdict:
     resample_spread(sweep, choice.best)
     sweep.stability |= known
     tree = tree_of(sweep, choice)
-    return replace(verdict, tree=tree, levels=levels_of(sweep, choice, tree))
+    return replace(verdict, tree=tree, levels=_levels(sweep, choice, tree, data))
+
+
+def _levels(sweep: SweepEvidence, choice: Choice, tree: Tree, data: Dataset) -> tuple[Level, ...]:
+    rare = data.source.kind == "cells" or bool(data.roles.text)
+    return levels_of(sweep, choice, tree, rare=rare and sweep.method.can.touching)
 
 
 def _group_evidence(sweep: SweepEvidence, at: int, tracks: pd.DataFrame) -> pd.DataFrame:

@@ -19,9 +19,12 @@ NAMES = {1: ["middle"], 2: ["coarse", "fine"], 3: ["coarse", "middle", "fine"]}
 CLEAR = 0.5
 """From this clarity of the modes, a level must follow them."""
 MORE_NOISE = 0.1
+MOST_UNSTABLE = 0.1
+"""Of the rows, in a setting that is recommended for cells."""
 
 
-def levels_of(sweep: SweepEvidence, choice: Choice, tree: Tree) -> tuple[Level, ...]:
+def levels_of(sweep: SweepEvidence, choice: Choice, tree: Tree, *, rare: bool) -> tuple[Level, ...]:
+    """With `rare`, small groups matter as much as large ones, as among cells and topics."""
     chosen = [replace(_at_setting(sweep, choice.best), recommended=True)]
     if sweep.of_seeds or sweep.counts[choice.best] < 2:
         return _named(chosen)
@@ -37,7 +40,7 @@ def levels_of(sweep: SweepEvidence, choice: Choice, tree: Tree) -> tuple[Level, 
         cut = _cut(sweep, tree, choice, least)
         if _is_new(cut, chosen, sweep.ensemble.rows):
             # Only the tree holds the rare groups of all settings together.
-            (chosen if sweep.method.can.touching else offers).append(cut)
+            (chosen if rare else offers).append(cut)
     # Each further level is the one that best covers the plausible groupings still left out.
     ensemble = sweep.ensemble
     likeness = ensemble.likeness([each.labels for each in chosen + offers])
@@ -57,7 +60,8 @@ def nearest_to_the_tree(sweep: SweepEvidence, choice: Choice, tree: Tree) -> Cho
     cut = _cut(sweep, tree, choice, HIGHLY_STABLE)
     if not sweep.method.can.touching or cut.count <= sweep.counts[choice.best] or sweep.of_seeds:
         return choice
-    alike = {at: adjusted_rand(cut.labels, sweep.iterations[at].labels) for at in sweep.stability}
+    held = [at for at in sweep.stability if sweep.unstable(at) <= MOST_UNSTABLE] or [choice.best]
+    alike = {at: adjusted_rand(cut.labels, sweep.iterations[at].labels) for at in held}
     return replace(choice, best=max(alike, key=alike.__getitem__), ground="tree")
 
 

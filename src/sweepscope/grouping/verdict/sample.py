@@ -16,6 +16,8 @@ MOST_WIDE_ROWS = 6_000
 WIDE = 8
 """With more columns than this, finding neighbours takes time in the square of the rows."""
 MOST_COLUMNS = 50
+SMALL_PANEL = 5
+"""Genes for each component."""
 FEWEST_GRID_LEVELS = 4
 
 
@@ -33,7 +35,20 @@ def sample_of(space: Space, most_groups: int) -> Sample:
     if isinstance(space, Corpus):
         return sample_documents(space.tfidf, most_groups)
     assert isinstance(space, Prepared), "A method's space must extend Prepared or Corpus."
-    return sample_features(space.values)
+    return sample_features(_above_noise(space))
+
+
+def _above_noise(space: Prepared) -> np.ndarray:
+    """The components of a small panel keep each rare gene's gap between none and some.
+
+    So only those count that noise could not give (Marchenko and Pastur, 1967).
+    """
+    transform, (rows, kept) = space.transform, space.values.shape
+    genes, counted = len(transform.inputs), transform.library_size is not None
+    if not counted or transform.components is None or genes > SMALL_PANEL * kept:
+        return space.values
+    real = np.count_nonzero(space.values.var(axis=0) > (1 + (genes / rows) ** 0.5) ** 2)
+    return space.values[:, : max(real, 1)]
 
 
 def sample_features(values: np.ndarray) -> Sample:
