@@ -7,9 +7,9 @@ from importlib.metadata import PackageNotFoundError, version
 
 import numpy as np
 
-from sweepscope.api import citations
-from sweepscope.api.citations import Citation
+from sweepscope import citations
 from sweepscope.api.decisions import decisions, swept
+from sweepscope.citations import Citation
 from sweepscope.data.wording import counted
 from sweepscope.embedding.methods import find_method
 from sweepscope.errors import InputError, listed, plain
@@ -100,7 +100,7 @@ def _grouping(final: FinalGroups, cite: _Cited) -> Iterator[str]:
 
 
 def _run(round: SweepRound, cite: _Cited) -> str:
-    fixed, source = _listed(round.plan.fixed), cite(citations.OF_METHOD.get(round.plan.method))
+    fixed, source = _listed(round.plan.fixed), cite(round.method.citation)
     return f"{swept(round, source)}{f' ({fixed})' * bool(fixed)}."
 
 
@@ -110,7 +110,7 @@ def _map(round: TuningRound, cite: _Cited) -> str:
     how = "chosen by us from" if choice else "the best scored of"
     planner = f", proposed by the language model {round.spec.model}" * bool(round.spec.model)
     return (
-        f"The map is {method.title}{cite(citations.OF_METHOD.get(trial.method))} with "
+        f"The map is {method.title}{cite(method.citation)} with "
         f"{_listed({**trial.params, 'seed': trial.seed})}, {how} "
         f"{counted(len(history.trials), 'trial')}{planner}"
         f"{f': {choice.text.rstrip(".")}' if choice and choice.text else ''}. "
@@ -119,8 +119,8 @@ def _map(round: TuningRound, cite: _Cited) -> str:
 
 
 def _software(final: FinalGroups | None) -> str:
-    used = [each.round.plan.method for each in final.walk()] if final else []
-    own = [name for each in used for name in citations.LIBRARIES_OF_METHOD.get(each, ())]
+    used = [each.round.method for each in final.walk()] if final else []
+    own = [name for each in used for name in each.libraries]
     found = []
     for name in dict.fromkeys([*LIBRARIES, *own]):
         try:

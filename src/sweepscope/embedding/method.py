@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
+from sweepscope.citations import Citation
 from sweepscope.embedding.records import Embedding
 from sweepscope.embedding.reference import Reference
 from sweepscope.execution import one_native_thread
@@ -49,6 +50,7 @@ class EmbeddingMethod(ABC):
 
     name: str
     title: str
+    citation: Citation | None = None
     parameters: tuple[Parameter, ...]
     library: str
     """The release of the method's own library that `stock_code` is tested with."""

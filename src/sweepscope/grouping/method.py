@@ -8,6 +8,7 @@ from typing import Any, Protocol, Self
 
 import numpy as np
 
+from sweepscope.citations import Citation
 from sweepscope.data.dataset import Dataset
 from sweepscope.errors import InputError
 from sweepscope.grouping.cluster_scores import CLUSTER_METRICS, cluster_scores
@@ -77,6 +78,9 @@ class Method[S: Space](ABC):
     title: str
     parameters: tuple[Parameter, ...]
     """The first is the main one: given as a single value, with no sequence, it is run alone."""
+    citation: Citation | None = None
+    libraries: tuple[str, ...] = ()
+    """Packages beyond the usual whose versions a paper should give."""
     metrics: tuple[Measure, ...] = CLUSTER_METRICS
     can = Abilities()
     seed = SEED.name

@@ -1,5 +1,6 @@
 """LocalMAP (Wang, Sun, Huang and Rudin 2025): PaCMAP, with a last phase that sharpens edges."""
 
+from sweepscope import citations
 from sweepscope.embedding.method import Hyperparams, Span
 from sweepscope.embedding.methods.pacmap import PaCMAP
 from sweepscope.parameters import Parameter
@@ -19,6 +20,7 @@ LOW_DIST_THRES = Parameter(
 class LocalMAP(PaCMAP):
     name = "localmap"
     title = "LocalMAP"
+    citation = citations.LOCALMAP
     parameters = (*PaCMAP.parameters, LOW_DIST_THRES)
 
     def spans(self, rows: int) -> dict[str, Span]:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
+from sweepscope import citations
 from sweepscope.embedding.descent import descend
 from sweepscope.embedding.descent.pacmap import Pairs, optimise
 from sweepscope.embedding.method import (
@@ -64,6 +65,7 @@ PARAMETERS = (
 class PaCMAP(EmbeddingMethod):
     name = "pacmap"
     title = "PaCMAP"
+    citation = citations.PACMAP
     library = "pacmap 0.9.1"
     parameters: tuple[Parameter, ...] = (N_PCS, PCA_SOLVER, *PARAMETERS)
 

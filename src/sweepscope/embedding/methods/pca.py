@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
+from sweepscope import citations
 from sweepscope.embedding.method import PCA_SOLVER, EmbeddingMethod, Hyperparams, call
 from sweepscope.embedding.reference import Reference
 
@@ -10,6 +11,7 @@ from sweepscope.embedding.reference import Reference
 class PCA(EmbeddingMethod):
     name = "pca"
     title = "PCA"
+    citation = citations.PCA
     library = "scikit-learn 1.10.0"
     parameters = (PCA_SOLVER,)
 

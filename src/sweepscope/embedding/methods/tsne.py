@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
+from sweepscope import citations
 from sweepscope.embedding.descent import descend
 from sweepscope.embedding.descent.tsne import optimise
 from sweepscope.embedding.graphs import affinities
@@ -87,6 +88,7 @@ PARAMETERS = (
 class TSNE(EmbeddingMethod):
     name = "tsne"
     title = "t-SNE"
+    citation = citations.TSNE
     library = "openTSNE 1.0.4"
     parameters = (N_PCS, PCA_SOLVER, *PARAMETERS)
 

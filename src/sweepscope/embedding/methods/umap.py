@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from scipy import sparse
 
+from sweepscope import citations
 from sweepscope.embedding.descent import descend
 from sweepscope.embedding.descent.umap import optimise
 from sweepscope.embedding.graphs import fuzzy_graph
@@ -89,6 +90,7 @@ PARAMETERS = (
 class UMAP(EmbeddingMethod):
     name = "umap"
     title = "UMAP"
+    citation = citations.UMAP
     library = "umap-learn 0.6.1"
     parameters = (N_PCS, PCA_SOLVER, *PARAMETERS)
 

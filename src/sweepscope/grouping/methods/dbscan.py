@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from sweepscope import citations
 from sweepscope.grouping.density.hierarchy import Hierarchy, Neighborhoods
 from sweepscope.grouping.density.method import (
     MIN_SAMPLES,
@@ -26,6 +27,7 @@ DEFAULT_SETTINGS = 40
 class Dbscan(DensityMethod):
     name = "dbscan"
     title = "DBSCAN"
+    citation = citations.DBSCAN
     parameters = (
         Parameter(
             "eps",

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from scipy.special import softmax
 
+from sweepscope import citations
 from sweepscope.data.arrays.components import principal_axes
 from sweepscope.data.arrays.distinct import distinct_rows
 from sweepscope.data.dataset import Dataset, Prepared
@@ -43,6 +44,7 @@ class Projected:
 class Mixture(CentredMethod):
     name = "gmm"
     title = "Gaussian mixture"
+    citation = citations.GMM
     parameters = (
         K,
         SEED,

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from sweepscope import citations
 from sweepscope.data.dataset import Dataset
 from sweepscope.grouping.density.excess_of_mass import stable_clusters
 from sweepscope.grouping.density.hierarchy import Hierarchy, Neighborhoods
@@ -31,6 +32,7 @@ FEW_COLUMNS = 3
 class Hdbscan(DensityMethod):
     name = "hdbscan"
     title = "HDBSCAN"
+    citation = citations.HDBSCAN
     parameters = (MIN_CLUSTER_SIZE, replace(MIN_SAMPLES, default=5), TIME_WINDOW)
 
     def exploring(self, data: Dataset) -> Mapping[str, Any] | None:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from sweepscope import citations
 from sweepscope.data.arrays.distinct import Distinct, distinct_rows
 from sweepscope.data.dataset import Dataset, Prepared
 from sweepscope.execution import one_native_thread, run_slices
@@ -33,6 +34,7 @@ class Shared:
 class KMeans(CentredMethod):
     name = "kmeans"
     title = "K-means"
+    citation = citations.KMEANS
     parameters = (
         K,
         SEED,

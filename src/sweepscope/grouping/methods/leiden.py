@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from sweepscope import citations
 from sweepscope.data.arrays.distinct import distinct_rows
 from sweepscope.data.dataset import Dataset, Prepared
 from sweepscope.embedding.neighbors import Neighbors, nearest
@@ -60,6 +61,8 @@ def _neighbors(space: Prepared, params: Any) -> int:
 class Leiden(Method[Prepared]):
     name = "leiden"
     title = "Leiden"
+    citation = citations.LEIDEN
+    libraries = ("igraph",)
     parameters: tuple[Parameter, ...] = (
         Parameter(
             "resolution",

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from sweepscope import citations
 from sweepscope.data.check.texts import repeated_phrases
 from sweepscope.data.dataset import Dataset
 from sweepscope.data.load import load
@@ -41,6 +42,7 @@ class Shared:
 class NMF(Method[Corpus]):
     name = "nmf"
     title = "NMF topics"
+    citation = citations.NMF
     can = Abilities(noise=True, touching=True, soft=True, terms=True)
     parameters = (
         Parameter("k", "int", "The number of topics.", low=1, high=500, varies=True),

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from sweepscope import citations
 from sweepscope.grouping.density.excess_of_mass import stable_clusters
 from sweepscope.grouping.density.hierarchy import Neighborhoods
 from sweepscope.grouping.density.method import (
@@ -37,6 +38,7 @@ _min_samples = partial(root_of_rows, divisor=2, least=5, most=100)
 class Optics(DensityMethod):
     name = "optics"
     title = "OPTICS"
+    citation = citations.OPTICS
     parameters = (
         Parameter(
             "max_eps",

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from scipy.cluster import hierarchy
 
+from sweepscope import citations
 from sweepscope.data.dataset import Prepared
 from sweepscope.grouping.centred import CentredMethod, K
 from sweepscope.grouping.records import Fit
@@ -28,6 +29,7 @@ class Tree:
 class Ward(CentredMethod):
     name = "ward"
     title = "Ward"
+    citation = citations.WARD
     parameters = (K,)
 
     def complete(self, space: Prepared, params: Params, swept: str) -> tuple[Params, list[str]]:
