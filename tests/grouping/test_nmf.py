@@ -178,3 +178,10 @@ def test_a_stored_round_keeps_its_terms_when_the_rules_change(tmp_path, monkeypa
     assert "card_not" in sweep.dimensions
     pd.testing.assert_frame_equal(at.exemplars(), sweep[2].exemplars())
     np.testing.assert_array_equal(at.predict(texts), at.labels)
+
+
+def test_the_tags_of_real_titles_are_found_and_none_is_a_wastebasket(shared_data):
+    titles = pd.read_csv(shared_data / "text" / "stackoverflow_titles_4k.csv.gz")
+    sweep = ss.sweep(titles.text.tolist(), "nmf", refits=2)
+    assert adjusted_rand_score(titles.label, sweep.final.labels) > 0.6
+    assert "wastebasket" not in sweep.verdict().headline

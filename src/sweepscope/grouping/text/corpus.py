@@ -10,6 +10,7 @@ from scipy import sparse
 
 from sweepscope.data.arrays import compact
 from sweepscope.data.text.cleaning import normalised
+from sweepscope.data.text.function_words import NEGATIONS
 from sweepscope.data.text.tokens import Tokens
 from sweepscope.grouping.text.reading import Reading, kept_words, read_words
 from sweepscope.grouping.text.vocabulary import (
@@ -19,6 +20,9 @@ from sweepscope.grouping.text.vocabulary import (
     vocabulary_of,
     with_terms,
 )
+
+NEGATION_WEIGHT = 0.5
+"""At full weight, not gathers a topic of its own. Pairs such as not_working keep theirs."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +89,10 @@ def _corpus(words: Tokens, reading: Reading, vocabulary: Vocabulary) -> Corpus:
     counts = _counts(tokens, len(vocabulary.terms))
     documents = np.count_nonzero(np.diff(counts.indptr))
     holding = np.bincount(counts.indices, minlength=counts.shape[1])
-    return Corpus(reading, vocabulary, tokens, counts, np.log((1 + documents) / (1 + holding)) + 1)
+    idf = np.log((1 + documents) / (1 + holding)) + 1
+    negations = {word for code in reading.languages for word in NEGATIONS.get(code, "").split()}
+    idf[[term in negations for term in vocabulary.terms]] *= NEGATION_WEIGHT
+    return Corpus(reading, vocabulary, tokens, counts, idf)
 
 
 def _counts(tokens: Tokens, terms: int) -> sparse.csr_array:

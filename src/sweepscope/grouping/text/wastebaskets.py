@@ -18,11 +18,13 @@ PUREST, MORE_MIXED, MIXED = 0.9, 1.5, 0.25
 NOTICEABLE = 0.03
 
 
-def wastebaskets(iteration: Iteration) -> dict[int, int]:
+def wastebaskets(iteration: Iteration, *, suspected: bool = False) -> dict[int, int]:
     """The topics that collect general words, each with the number of topics that it draws on.
 
     A real topic, too, can draw its documents from many others when it first appears. A wastebasket
     also has none to itself, or runs through all other documents, or has terms that do not cohere.
+    In short texts few terms ever meet and most documents are pure, so there faint signs count only
+    against a topic that is already `suspected`.
     """
     if "W" not in iteration.fit.arrays or iteration.group_count <= WASTEBASKET_PARENTS:
         return {}
@@ -36,12 +38,11 @@ def wastebaskets(iteration: Iteration) -> dict[int, int]:
     elsewhere = (shares * ~own).sum(axis=0) / np.maximum(len(rows) - sizes, 1)
     coherence = iteration.scores.groups["coherence_npmi"].to_numpy(float)[: len(sizes)]
     usual = np.median(np.nan_to_num(coherence))
-    # In short texts few terms ever meet, so coherence tells only where the usual topic has some.
-    incoherent = (coherence < usual / WORSE**2 - NOTICEABLE) & (usual > WORSE * NOTICEABLE)
+    coherence_tells = suspected or usual > WORSE * NOTICEABLE
     weak = (
-        (mixed > max(MORE_MIXED * np.median(mixed) + NOTICEABLE, MIXED))
+        (mixed > max(MORE_MIXED * np.median(mixed) + NOTICEABLE, 0 if suspected else MIXED))
         | (elsewhere > WORSE * np.median(elsewhere) + NOTICEABLE)
-        | incoherent
+        | (coherence_tells & (coherence < usual / WORSE**2 - NOTICEABLE))
     )
     runner_up = np.where(own, -1, shares).argmax(axis=1)
     parents = {g: np.bincount(runner_up[labels == g]) for g in np.flatnonzero(weak & (sizes > 0))}
@@ -63,7 +64,7 @@ def elbow(iterations: Sequence[Iteration]) -> np.ndarray:
     for at, (left, right) in enumerate(pairwise(iterations), 1):
         flows = overlap(left.labels, right.labels)
         fed_thinly = set(flows.target[flow_kinds(flows) == "wastebasket"].tolist())
-        if fed_thinly and len(fed_thinly & wastebaskets(right).keys()) >= steps[at]:
+        if fed_thinly and len(fed_thinly & wastebaskets(right, suspected=True).keys()) >= steps[at]:
             gains[at] = 0
     later = np.append(np.maximum.accumulate(gains[::-1])[::-1][1:], 0)
     sharpness = (1 - later / np.where(gains > 0, gains, np.nan)).clip(0)
