@@ -1,9 +1,9 @@
 """Short texts to groups, given their vectors."""
 
-import time
 from functools import partial, wraps
 
 import pandas as pd
+import psutil
 from sklearn.metrics import adjusted_rand_score
 
 import sweepscope as ss
@@ -19,15 +19,20 @@ def encoded(name, rows=None):
     return table.reset_index(drop=True), vectors.copy()
 
 
+def cpu_seconds():
+    own = psutil.Process()
+    return sum(sum(each.cpu_times()[:2]) for each in (own, *own.children(recursive=True)))
+
+
 def scored(group):
     """Adds the ARI, and the CPU time, which means more on a busy machine."""
 
     @wraps(group)
     def run(given):
-        began = time.process_time()
+        began = cpu_seconds()
         labels = group(*given)
         return {
-            "CPU s": time.process_time() - began,
+            "CPU s": cpu_seconds() - began,
             "ARI": adjusted_rand_score(given[0].label, labels),
         }
 

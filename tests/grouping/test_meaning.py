@@ -10,8 +10,11 @@ from sweepscope.data.encoder import files
 from sweepscope.data.encoder.model import Model
 from sweepscope.grouping.codelength import compression
 from sweepscope.grouping.text.meanings import Meanings
+from tests.support.model_server import ModelServer
 from tests.support.planted import planted_texts
 from tests.support.tickets import tickets
+
+PHASES = "metrics", "transitions", "confidence", "content", "archetypes", "decision"
 
 
 @pytest.fixture(scope="module")
@@ -52,9 +55,29 @@ def test_groups_have_the_terms_and_scores_of_topics(study):
     at = study.sweep[study.verdict().setting]
     power = at.labels[tickets().subject == "power"][0]
     assert {"battery", "power"} <= set(at.groups.terms[power][:3])
-    assert "battery" in study.final.names[power]
+    assert "battery" in study.final.names[power].lower()
     assert at.groups.coherence_cv.between(-1, 1).all()
     assert set(tickets().subject[at.exemplars().query("group == @power").row]) == {"power"}
+
+
+def test_they_form_a_tree_and_a_model_titles_them_from_their_terms(study):
+    assert len(study.sweep.tree().groups) >= 4
+
+    def answer(request):
+        groups = request.evidence["groups"]
+        names = [{"group": g["group"], "name": g["set_apart_by"][0].title()} for g in groups]
+        return {"names": names, "phases": dict.fromkeys(PHASES, "Fine.")}
+
+    with ModelServer(answer) as server:
+        account = study.sweep.verdict(model="local", base_url=server.url).account
+    assert {"Battery", "Power"} & set(account.names.values())
+    assert not any(text in server.requests[0].prompt for text in tickets().body)
+
+
+def test_vectors_without_themes_have_none():
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(400, 60))).add_prefix("emb_")
+    found = ss.explore(table.assign(body="a text"), text="body", map=False, refits=3)
+    assert (found.sweep.method, found.verdict().separated) == ("meaning", False)
 
 
 def test_a_study_encodes_no_text_twice(study, encoded):

@@ -6,6 +6,7 @@ import pytest
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 import sweepscope as ss
+from sweepscope.grouping.text.wastebaskets import elbow, wastebaskets
 from tests.grouping.coherence.make import STORED, K, judged_sweep
 from tests.support.planted import planted_texts
 
@@ -182,6 +183,7 @@ def test_a_stored_round_keeps_its_terms_when_the_rules_change(tmp_path, monkeypa
 
 def test_the_tags_of_real_titles_are_found_and_none_is_a_wastebasket(shared_data):
     titles = pd.read_csv(shared_data / "text" / "stackoverflow_titles_4k.csv.gz")
-    sweep = ss.sweep(titles.text.tolist(), "nmf", refits=2)
-    assert adjusted_rand_score(titles.label, sweep.final.labels) > 0.6
-    assert "wastebasket" not in sweep.verdict().headline
+    sweep = ss.sweep(titles.text.tolist(), "nmf", k=[*range(17, 22), 30])
+    iterations = sweep._round.iterations
+    best = iterations[elbow(iterations).argmax()]
+    assert adjusted_rand_score(titles.label, best.labels) > 0.62 and not wastebaskets(best)

@@ -92,7 +92,8 @@ def traits_of(
         words = table["term"]
     elif round.data.has_features or round.method.can.terms:
         table = markers(round, setting, top, among, inside)
-        table = table[table["effect"].abs() >= NOTABLE_EFFECT]
+        # Texts that mean the same may share few words, and the best of those must do.
+        table = table[table["effect"].abs() >= (0 if round.method.can.meanings else NOTABLE_EFFECT)]
         # Having more of one category already says that a group has less of the others.
         column = table["name"].astype(str).str.replace("=.*", "", regex=True)
         is_category = (column != table["name"]) & column.isin(round.data.basis.columns)

@@ -17,7 +17,7 @@ TELLING_SHARE = 0.15
 RAREST_LANGUAGE = 0.02
 FAINTEST_SHARE = 0.08
 MOST_FOREIGN = 0.1
-"""The share of English documents that may hold letters which English lacks."""
+"""Up to this share of documents in other languages, a corpus counts as English."""
 
 _FOREIGN_LETTER = regex.compile(r"[^\P{L}a-z]")
 
@@ -27,7 +27,9 @@ def is_english(texts: Sequence[str]) -> bool:
     texts = list(cleaned(texts))
     if sum(bool(_FOREIGN_LETTER.search(text[:200])) for text in texts) > MOST_FOREIGN * len(texts):
         return False
-    return detect_languages(tokenise(texts)) == ("en",)
+    codes = detect_languages(tokens := tokenise(texts))
+    others = np.count_nonzero(document_languages(tokens, codes))
+    return codes[0] == "en" and bool(others <= MOST_FOREIGN * len(texts))
 
 
 def detect_languages(tokens: Tokens) -> tuple[str, ...]:

@@ -34,7 +34,9 @@ def choose(sweep: SweepEvidence) -> Choice:
         # Before groups are credited with their best at other settings, which evens these out.
         best = max(sweep.span, key=sweep.mean_jaccard)
         resample_spread(sweep, best)
-        return Choice(best, _real_topics(sweep, best) or separated, "span")
+        # Themes shade into each other, and a corpus may hold a few clear ones among chatter.
+        real = np.count_nonzero(sweep.jaccard(best) >= STABLE) >= FEWEST_STABLE_TOPICS
+        return Choice(best, bool(real) or separated, "span")
     resample_spread(sweep, best)
     if not sweep.method.can.terms or not sweep.regions:
         return Choice(best, separated)
