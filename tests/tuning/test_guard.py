@@ -44,7 +44,7 @@ def test_a_higher_score_does_not_excuse_a_tear_or_a_mix(monkeypatch, fault, word
     assert tuning.final.index == tuning.confirmation.trial == 0
 
 
-@pytest.mark.parametrize(("again", "words"), [(TORN, "tears 1 label"), (SQUASHED, "gains no more")])
+@pytest.mark.parametrize(("again", "words"), [(TORN, "tears 1 label"), (SQUASHED, "seeds alone")])
 def test_a_winner_that_fails_on_fresh_seeds_yields_to_the_next(monkeypatch, tmp_path, again, words):
     tuned(monkeypatch, (ROWS, again), (MILDER, MILDER), out=tmp_path)
     (tuning,) = ss.open_study(tmp_path).rounds

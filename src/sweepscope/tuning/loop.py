@@ -71,7 +71,7 @@ class Loop:
             return "could not be drawn"
         # A model's own score is not measured again, so there is no gain in it to confirm.
         gains = confirmation.real or self.spec.scoring == "implicit"
-        no_gain = f"gains no more than seeds alone could give ({confirmation.gain:+.3f})"
+        no_gain = f"gains {confirmation.gain:.3f}; seeds alone could give {confirmation.margin:.3f}"
         breaches = self._guard.breaches([*runs.values()], confirmation.metrics)
         return breaches or ("" if gains else no_gain)
 
