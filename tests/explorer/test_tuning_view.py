@@ -41,6 +41,16 @@ def test_a_report_opens_on_the_maps_before_and_after(page, tuning, tmp_path):
         assert len(set(colours)) == len(NAMES)
 
 
+def test_a_report_offers_the_best_trial_for_each_purpose(page, tuning, tmp_path):
+    page.goto(tuning.report(tmp_path / "tuning.html").as_uri())
+    panel = Screen(page).panel("The trade")
+    expect(panel.locator("canvas")).to_have_count(3)
+    for purpose, trial in tuning.trade.items():
+        offer = panel.get_by_role("region", name=f"Best for {purpose}")
+        expect(offer).to_contain_text(f"Trial {trial.index}" if trial.index else "Baseline")
+        expect(offer).to_contain_text(f"Spearman {trial.metrics.spearman:.3f}")
+
+
 def test_a_click_in_a_report_shows_a_rows_true_neighbours_on_both_maps(page, tuning, tmp_path):
     page.goto(tuning.report(tmp_path / "tuning.html").as_uri())
     screen = Screen(page)

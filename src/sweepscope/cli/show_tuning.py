@@ -33,7 +33,7 @@ def show_tuning(page: Page, tuning: TuningSummary, more: Sequence[Section] = ())
     role = "the best" if tuning.final == tuning.best else "chosen"
     against = f", against the baseline's {baseline.score:.2f}" * (final is not baseline)
     own_seed = f"Trial {final.index} ({role}) scores {final.score:.2f} of 10{against}."
-    headline = confirmed and confirmed.headline
+    headline = confirmed.headline if confirmed and tuning.scoring == "explicit" else ""
     page.say(headline or f"{own_seed} {final.set_aside}".strip(), "bold")
     params = (f"{key} = {shown(at)}" for key, at in final.params.items() if at is not None)
     page.say(f"{final.title}: {', '.join(params) or 'no parameters'}.")

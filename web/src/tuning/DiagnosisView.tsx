@@ -76,6 +76,7 @@ export function DiagnosisView({ tuning }: { tuning: Tuning }) {
             </Button>
           )}
         </header>
+        {trial.set_aside && <p class="callout accent">Set aside. {trial.set_aside}</p>}
         <WhatChanged tuning={tuning} trial={trial} />
         {check && <MapCheck check={check} of={tuning.round} />}
         {diagnosis ? (

@@ -19,11 +19,14 @@ import {
   valueText,
 } from "./model";
 import { StillMap } from "./StillMap";
+import { Trade } from "./Trade";
 
 const MOST_CAVEATS = 5;
 const TONES = { better: "good", worse: "bad", same: "" };
 
-function headlineOf({ baseline, final, best, trials, objective, scoring }: Tuning) {
+function headlineOf({ baseline, final, best, trials, objective, scoring, confirmation }: Tuning) {
+  if (scoring === "explicit" && confirmation?.trial === final.index && confirmation.headline)
+    return confirmation.headline;
   const score = scoring === "implicit" ? "the model's score" : `the ${objective} composite`;
   const reason =
     final.index === best ? `the best of ${counted(trials.length, "trial")}` : "your choice";
@@ -85,6 +88,7 @@ export function TuningSummary({ tuning }: { tuning: Tuning }) {
           })}
         </div>
       </Panel>
+      <Trade tuning={tuning} />
       {check && <MapCheck check={check} of={tuning.round} />}
       <div class="fields">
         {confirmation &&
