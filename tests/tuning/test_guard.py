@@ -74,6 +74,16 @@ def test_a_cut_ring_is_torn_though_few_links_cross_the_cut():
     assert pieces == [("fragmented", ("0",))]
 
 
+def test_a_stray_link_does_not_connect_two_groups():
+    line = np.r_[np.linspace(0, 1, 40), 1.33, 1.66, np.linspace(1.99, 2.99, 40)]
+    rows = np.column_stack([line, np.zeros_like(line)])
+    rows = np.vstack([rows, rows + np.array([0, 50])])
+    data = ss.load(rows, label=np.repeat([0, 1], len(line)), scale="none")
+    drawn = rows + np.outer(rows[:, 0] > 1.5, [9, 0])
+    kinds = {finding.kind for finding in ss.diagnose(data, drawn).diagnosis.findings}
+    assert "split_in_data" in kinds and "fragmented" not in kinds
+
+
 def test_outliers_do_not_use_up_the_derived_labels():
     values = np.random.default_rng(0).normal(size=(340, 30))
     values[:12] *= 15

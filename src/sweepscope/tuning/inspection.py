@@ -23,6 +23,8 @@ SMALLEST_PIECE = 0.05
 """As a share of its label."""
 FEWEST_ROWS = 10
 """A piece, or a label, with fewer rows says nothing about the map."""
+FIRM_LINKS, FIRM_SHARE = 8, 0.1
+"""So many links out of a piece, or that share, are no strays. A cut through a line crosses 28."""
 ROWS_PER_CELL = 4
 
 
@@ -87,18 +89,23 @@ class Inspection:
         """For each label, its pieces on the map less those that they make in the data.
 
         The data is cut into pieces as the map is, and a piece of the map belongs where most of its
-        rows' true neighbours lie. So a ring that is cut counts, however few links the cut crosses.
+        rows' true neighbours lie, unless only stray links lead out of it. So a ring that is cut
+        counts, however small a share of its links the cut crosses.
         """
         codes, pieces = self.labels.codes, self.pieces
         others = self.reference.neighbors(PIECE_NEIGHBORS).indices
-        in_data = _joined(others, codes)
-        split = (pieces >= 0) & (self.piece_counts[codes] > 1)
-        rows, places = np.nonzero(split[:, None] & (codes[others] == codes[:, None]))
-        whose, where = pieces[rows], in_data[others[rows, places]]
-        homes = [np.bincount(where[whose == piece]).argmax() for piece in np.unique(whose)]
+        links = _mutual(others, codes)
+        in_data = connected_components(links, directed=False)[1]
+        homes: Counter[tuple[int, int]] = Counter()
+        for piece in np.unique(pieces[(pieces >= 0) & (self.piece_counts[codes] > 1)]):
+            rows = np.flatnonzero(pieces == piece)
+            code, near, leaving = codes[rows[0]], others[rows], pieces[links[rows].indices] != piece
+            near = near[codes[near] == code]
+            if len(near) and leaving.sum() >= min(FIRM_LINKS, FIRM_SHARE * len(leaving)):
+                homes[code, int(np.bincount(in_data[near]).argmax())] += 1
         tears = np.zeros(len(self.sizes), int)
-        for home, count in Counter(homes).items():
-            tears[codes[np.argmax(in_data == home)]] += count - 1
+        for (code, _), count in homes.items():
+            tears[code] += count - 1
         return tears
 
     @cached_property
@@ -131,11 +138,12 @@ class Inspection:
 
 def islands(points: np.ndarray, codes: np.ndarray | None = None) -> np.ndarray:
     """Each row's island: the rows joined to it by mutual nearest neighbours of the same code."""
-    return _joined(nearest(points, PIECE_NEIGHBORS).indices, codes)
+    links = _mutual(nearest(points, PIECE_NEIGHBORS).indices, codes)
+    return connected_components(links, directed=False)[1]
 
 
-def _joined(others: np.ndarray, codes: np.ndarray | None) -> np.ndarray:
+def _mutual(others: np.ndarray, codes: np.ndarray | None) -> sparse.csr_array:
     count = len(others)
     rows, places = np.nonzero(others >= 0 if codes is None else codes[others] == codes[:, None])
     links = sparse.csr_array((np.ones(len(rows)), (rows, others[rows, places])), (count, count))
-    return connected_components(links * links.T, directed=False)[1]
+    return links * links.T

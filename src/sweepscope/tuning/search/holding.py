@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import ndtr
 
+from sweepscope.parameters import Params
 from sweepscope.tuning.guard import GUARDED, Guard
 from sweepscope.tuning.metrics import SMALLEST_CHANGE
 from sweepscope.tuning.records import Run
@@ -50,6 +51,10 @@ class Holding:
         expected = self._prior(method, positions) + self._level + known @ self._residuals
         spread = np.hypot(np.outer(doubt, self._scales), self._noise)
         return ndtr((expected - self._floors) / spread).prod(axis=1)
+
+    def chance_of(self, method: str, params: Params) -> float:
+        position = self._surrogate.surfaces[method].space.position(params)
+        return float(self.chance(method, position[None])[0])
 
     def _prior(self, method: str, positions: np.ndarray) -> np.ndarray:
         return prior_terms(method, self._surrogate.surfaces[method].space.names, positions, KEPT)

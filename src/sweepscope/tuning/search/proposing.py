@@ -7,7 +7,7 @@ import numpy as np
 from sweepscope.embedding.methods import find_method
 from sweepscope.execution import one_native_thread
 from sweepscope.tuning.planner import SearchState
-from sweepscope.tuning.records import Proposal
+from sweepscope.tuning.records import Proposal, Trial
 from sweepscope.tuning.search.choosing import Choice, choices
 from sweepscope.tuning.search.explaining import explained
 from sweepscope.tuning.search.holding import Holding
@@ -21,6 +21,8 @@ PATIENCE = 3
 """After this many trials without a gain, it goes on only for more than seeds alone give."""
 BOLDNESS = (0.5, 0.75)
 """How much doubt is worth on the last trial, and while there are trials left to use it."""
+SAFE = 0.5
+"""The chance of passing the guard from which a trial is the one to beat."""
 
 
 def propose(state: SearchState) -> Proposal | None:
@@ -38,15 +40,23 @@ def propose(state: SearchState) -> Proposal | None:
         outcomes = [*tried, *screening.outcomes]
         surrogate = Surrogate(surfaces, outcomes, state.noise)
         holding = Holding(state.guard, surrogate, outcomes) if state.guard else None
+        to_beat = _safest_leader(state, holding) if holding else best
         boldness = BOLDNESS[state.remaining > 1]
         leaders: list[Choice] = []
         for name in surfaces:
-            ranked = choices(surrogate, holding, name, best, boldness, random)
+            ranked = choices(surrogate, holding, name, to_beat, boldness, random)
             leaders += islice((each for each in ranked if (name, each.params) not in settings), 1)
         choice = max(leaders, key=lambda each: each.improvement, default=None)
         if choice is None or choice.improvement < _worth_a_trial(state):
             return None
         return explained(choice, best, state, screening, surrogate)
+
+
+def _safest_leader(state: SearchState, holding: Holding) -> Trial:
+    """A leader that may fail on fresh seeds must not hide smaller gains that would hold."""
+    baseline, *rest = state.trials
+    safe = (t for t in rest if not t.set_aside and holding.chance_of(t.method, t.params) > SAFE)
+    return max([baseline, *safe], key=lambda trial: trial.composite)
 
 
 def _tried(state: SearchState) -> list[Outcome]:
