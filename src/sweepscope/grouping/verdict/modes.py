@@ -45,7 +45,7 @@ class Modes:
 
     @cached_property
     def _probes(self) -> list[list[np.ndarray]]:
-        found = dict(run_tasks(_probe, self.sample.points, range(PROBES)))
+        found = dict(run_tasks(_probe, self.sample.points, range(PROBES), here=True))
         return [found[seed] for seed in range(PROBES)]
 
     def readings(self, any_shape: bool) -> list[np.ndarray]:
