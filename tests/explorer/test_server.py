@@ -11,6 +11,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import psutil
 import pytest
+from playwright.sync_api import expect
 
 import sweepscope as ss
 from sweepscope import limits
@@ -134,7 +135,7 @@ def test_the_page_works_through_a_forwarded_port(server, page):
         page.goto(
             server.url.replace(f"127.0.0.1:{server.port}", f"localhost:{listener.getsockname()[1]}")
         )
-        Screen(page).settle()
+        expect(Screen(page).panel("Final groups").locator("tbody tr")).to_have_count(4)
 
 
 def test_the_command_prints_its_address_and_stops_at_ctrl_c(shop_sweep):

@@ -1,9 +1,12 @@
 """Decisions that last, and rounds that are started from the page."""
 
+from contextlib import suppress
+
 import numpy as np
 from playwright.sync_api import expect
 
 import sweepscope as ss
+from sweepscope.execution import Cancelled, listening
 from tests.support.planted import planted_texts
 from tests.support.screen import Screen
 
@@ -64,7 +67,7 @@ def test_a_seed_check_of_the_selected_rows(explore, shop_sweep):
     assert (added.parameter, added.settings, added.params["k"]) == ("seed", list(range(1, 21)), 3)
     assert list(added.data.ids) == list(shop_sweep.data.ids[shop_sweep[2].labels == 0])
     screen.page.get_by_role("navigation", name="Rounds").get_by_text("k 2–8").click()
-    expect(screen.classes).to_contain_text("Groups at k = 3")
+    expect(screen.classes).to_contain_text("Members of 2:0")
 
 
 def test_a_narrower_range_and_then_the_other_parameter(explore, shops):
@@ -105,27 +108,39 @@ def test_markup_that_the_check_finds_is_removed_in_a_new_round(explore, tmp_path
     expect(screen.dialog).to_contain_text(marked[4])
 
 
-def test_a_round_is_cancelled_and_keeps_what_had_finished_and_resumes(explore, shop_sweep):
+def test_a_round_is_cancelled_and_keeps_what_had_finished(explore, shop_sweep):
     screen = Screen(explore(shop_sweep)).settle()
     screen.press("New round")
     screen.dialog.get_by_label("k", exact=True).fill("30")
-    screen.dialog.get_by_label("seed", exact=True).fill("1:40")
+    screen.dialog.get_by_label("seed", exact=True).fill("1:300")
     screen.dialog.get_by_text("More parameters").click()
-    screen.dialog.get_by_label("n_init").fill("300")
+    screen.dialog.get_by_label("n_init").fill("100")
     screen.press("Start the round")
     expect(screen.page.locator(".job")).to_contain_text("s left")
     screen.press("Cancel")
     expect(screen.page.locator(".notice")).to_contain_text("Cancelled")
     kept = ss.open_study(shop_sweep.path).round(2)
-    assert 0 < len(kept) < 40
+    assert 0 < len(kept) < 300
     screen.page.get_by_text("unfinished").click()
     expect(screen.page.get_by_label("Current setting").locator("option")).to_have_count(len(kept))
+
+
+def test_a_cancelled_sweep_is_resumed_and_not_repeated(explore, shop_sweep):
+    def cancel(progress):
+        if progress.done:
+            raise Cancelled
+
+    with listening(cancel), suppress(Cancelled):
+        ss.sweep(shop_sweep.data, "kmeans", k=range(3, 7), out=shop_sweep.path, n_jobs=1)
+    screen = Screen(explore(ss.open_study(shop_sweep.path).round(2)))
+    settings = screen.page.get_by_label("Current setting").locator("option")
+    expect(settings).to_have_count(1)
     screen.press("New round")
-    expect(screen.dialog.get_by_label("seed", exact=True)).to_have_value("1:40")
+    expect(screen.dialog.get_by_label("k", exact=True)).to_have_value("3:6")
     screen.press("Close")
     screen.press("Resume")
-    expect(screen.page.get_by_label("Current setting").locator("option")).to_have_count(40)
-    assert [len(each) for each in ss.open_study(shop_sweep.path).rounds] == [7, 40]
+    expect(settings).to_have_count(4)
+    assert [len(each) for each in ss.open_study(shop_sweep.path).rounds] == [7, 4]
 
 
 def test_a_round_on_another_scale_without_an_outlier_and_one_by_jaccard(explore, tmp_path):

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { act, live } from "../core/answers";
 import { roundTitle } from "../core/format";
 import { catchUp } from "../core/pulse";
-import { complain, openRound, roundNumber, rounds, screen } from "../core/state";
+import { complain, openRound, roundNumber, rounds, screen, share } from "../core/state";
 import type { RoundInfo, Study } from "../core/types";
 import { useSize } from "../ui/Chart";
 import { Button } from "../ui/controls";
@@ -64,7 +64,10 @@ export function Strip({ study, round }: { study: Study; round: RoundInfo }) {
         <button
           type="button"
           aria-current={shown === "final" && round.number === leading}
-          onClick={() => openRound(leading, "final")}
+          onClick={() => {
+            openRound(leading, "final");
+            share(null);
+          }}
         >
           Final groups
         </button>

@@ -109,8 +109,8 @@ function Step({ sweep, left, right }: { sweep: Sweep; left: number; right: numbe
           {step?.gaps[at] && (
             <small>
               {step.gaps[at].clear
-                ? `Between them, the rows thin out by ${rounded(step.gaps[at].depth)}.`
-                : "There is no clear gap between them."}
+                ? `Between the two largest parts, the rows thin out by ${rounded(step.gaps[at].depth)}.`
+                : "There is no clear gap between the two largest parts."}
             </small>
           )}
         </button>

@@ -32,9 +32,9 @@ export function Figures({ sweep, positions }: { sweep: Sweep; positions: number[
     <table class="rows final-groups" aria-label="Figures">
       <thead>
         <tr>
-          <td />
-          {shown.map(({ title }) => (
-            <th class="number">{title}</th>
+          <th>{sweep.data.parameter}</th>
+          {shown.map(({ label }) => (
+            <th class="number words">{label}</th>
           ))}
         </tr>
       </thead>
