@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
@@ -20,6 +21,9 @@ def test_the_verdict_recovers_the_outbreaks_planted_clusters():
         rows = planted == name
         overlaps = [(rows & (labels == g)).sum() / (rows | (labels == g)).sum() for g in range(7)]
         assert max(overlaps) > 0.8, name
+    river = np.bincount(labels[(planted == "river") & (labels >= 0)]).argmax()
+    terms = sweep[sweep.verdict().setting].terms()
+    assert "nausea" in set(terms.term[terms.group == river])
 
 
 @pytest.mark.parametrize("name", ["regions", "cells"])

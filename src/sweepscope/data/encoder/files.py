@@ -59,16 +59,11 @@ def _weights_among(name: str, files: list[str]) -> str:
 def _from_hub(name: str, revision: str | None) -> tuple[Path, Path, str]:
     """A model that is in the cache needs no network."""
     import httpx2
-    from huggingface_hub import errors, try_to_load_from_cache
-
-    def cached(file: str) -> str | None:
-        path = try_to_load_from_cache(name, file, revision=revision)
-        return path if isinstance(path, str) else None
+    from huggingface_hub import errors
 
     others = f"give a model's folder as {option('encoder')}, or {option('encoder', 'none')}"
     try:
-        weights = next(filter(cached, WEIGHTS), None) if cached(TOKENIZER) else None
-        weights = weights or _download(name, revision)
+        folder, weights = _cached(name, revision) or _download(name, revision)
     except (errors.HFValidationError, errors.HfHubHTTPError) as error:
         status = getattr(getattr(error, "response", None), "status_code", None)
         answer = f"answered {status} for it" if status else "has no such name"
@@ -81,25 +76,41 @@ def _from_hub(name: str, revision: str | None) -> tuple[Path, Path, str]:
             f"The encoder {name} is not on this machine, and could not be downloaded from the "
             f"Hugging Face hub ({type(error).__name__}). Go online once, or {others}."
         ) from error
-    folder = Path(str(cached(TOKENIZER))).parent
     return folder, folder / weights, folder.name
 
 
-def _download(name: str, revision: str | None) -> str:
-    from huggingface_hub import HfApi, constants, hf_hub_download
+def _wanted(name: str, files: list[str]) -> list[str]:
+    """The weights first, then their other parts and the settings."""
+    weights = _weights_among(name, files)
+    others = (file for file in files if file in SETTINGS or file.startswith(f"{weights}_"))
+    return [weights, *others]
+
+
+def _cached(name: str, revision: str | None) -> tuple[Path, str] | None:
+    """Only if it is whole: another program may have fetched the weights without the pooling."""
+    from huggingface_hub import errors, get_cached_repo_tree, try_to_load_from_cache
+
+    try:
+        wanted = _wanted(
+            name, [each.path for each in get_cached_repo_tree(name, revision=revision)]
+        )
+    except errors.CachedRepoTreeNotFoundError:
+        return None
+    paths = {file: try_to_load_from_cache(name, file, revision=revision) for file in wanted}
+    whole = all(isinstance(path, str) for path in paths.values())
+    return (Path(str(paths[CONFIG])).parent, wanted[0]) if whole else None
+
+
+def _download(name: str, revision: str | None) -> tuple[Path, str]:
+    from huggingface_hub import HfApi, constants, snapshot_download
 
     listing = HfApi().model_info(name, revision=revision, files_metadata=True).siblings or []
     sizes = {each.rfilename: each.size or 0 for each in listing}
-    weights = _weights_among(name, list(sizes))
-    # The tokenizer comes last, and so shows that a download is whole.
-    wanted = [file for file in sizes if file in SETTINGS or file.startswith(weights)]
-    wanted.sort(key=TOKENIZER.__eq__)
+    wanted = _wanted(name, list(sizes))
     print(
         f"Downloading the encoder {name} ({sum(map(sizes.__getitem__, wanted)) / 1e6:,.0f} MB) "
         f"to {constants.HF_HUB_CACHE}, once. Your texts stay on this machine.",
         file=sys.stderr,
         flush=True,
     )
-    for file in wanted:
-        hf_hub_download(name, file, revision=revision)
-    return weights
+    return Path(snapshot_download(name, revision=revision, allow_patterns=wanted)), wanted[0]
