@@ -6,8 +6,9 @@ import pytest
 import sweepscope as ss
 from sweepscope.embedding.methods import find_method
 from sweepscope.tuning import search
+from sweepscope.tuning.guard import Guard
 from sweepscope.tuning.labels import clusters
-from sweepscope.tuning.records import Proposal
+from sweepscope.tuning.records import Proposal, Run
 
 ANGLES = np.tile(np.linspace(0, 2 * np.pi, 80, endpoint=False), 3)
 RINGS = np.repeat([0, 1, 2], 80)
@@ -89,3 +90,10 @@ def test_outliers_do_not_use_up_the_derived_labels():
     values[:12] *= 15
     sizes = np.bincount(clusters(values, 10))
     assert len(sizes) >= 5 and sizes.min() >= 10 and sizes.max() < 170
+
+
+def test_one_torn_map_of_the_baseline_excuses_one_map_but_not_a_habit():
+    whole, torn = (Run(*[0.9] * 9, k=10, tears=(count, 0)) for count in (0, 1))
+    guard = Guard((torn, *[whole] * 5))
+    assert guard.breaches([torn]) == guard.breaches([torn, *[whole] * 4]) == ""
+    assert guard.breaches([whole, *[torn] * 4]) == "tears 1 label"

@@ -12,6 +12,8 @@ from sweepscope.tuning.records import Comparison, Run
 GUARDED = ("continuity", "label_accuracy")
 DEVIATIONS = 3
 """How many of the baseline's standard deviations between seeds still count as seed noise."""
+MORE_TEARS = 0.4
+"""On average over seeds. One unlucky map of the baseline's must not excuse a habit of tearing."""
 
 
 @dataclass(frozen=True)
@@ -49,8 +51,11 @@ class Guard:
 
 
 def torn_further(baseline: Sequence[Run], runs: Sequence[Run]) -> int:
-    """How many labels most of `runs` tear more than any of the baseline's maps does."""
+    """How many labels `runs` mostly tear more than the baseline ever does, or far more often."""
     if not all(run.tears for run in (*baseline, *runs)):
         return 0
-    most = np.max([run.tears for run in baseline], axis=0)
-    return int((np.median([run.tears for run in runs], axis=0) > most).sum())
+    before, after = (np.array([run.tears for run in side]) for side in (baseline, runs))
+    further = np.median(after, axis=0) > before.max(axis=0)
+    if len(runs) > 1:
+        further |= after.mean(axis=0) - before.mean(axis=0) > MORE_TEARS
+    return int(further.sum())

@@ -73,4 +73,6 @@ def _worth_a_trial(state: SearchState) -> float:
         return -np.inf
     scores = [-np.inf if trial.set_aside else trial.composite for trial in state.trials]
     stalled = len(scores) > PATIENCE and max(scores[-PATIENCE:]) <= max(scores[:-PATIENCE])
+    # Trials that were set aside show where the limits lie, not that gains have run out.
+    stalled &= not any(trial.set_aside for trial in state.trials[-PATIENCE:])
     return max(LEAST_IMPROVEMENT, state.noise / 2 * stalled)
