@@ -7,7 +7,7 @@ import { Chart } from "../../ui/Chart";
 import { type Interval, type Periods, zoneNote } from "../time/periods";
 import { PeriodBrush, tickName, timeScale } from "../time/TimeAxis";
 
-const BOX = { side: 24, top: 4, bottom: 36, height: 56 };
+const BOX = { side: 24, top: 16, bottom: 48, height: 68 };
 
 interface TimeFilterProps {
   periods: Periods;
@@ -39,7 +39,7 @@ export function TimeFilter({ periods, interval, onChange }: TimeFilterProps) {
           <svg {...size} aria-hidden="true">
             <Axis scale={x} side="bottom" at={BOX.bottom} format={tickName} />
             <path class="histogram" d={counts.map(bar).join("")} />
-            <text class="halo tick" x={BOX.side} y={BOX.top + 8}>
+            <text class="halo tick" x={BOX.side} y={BOX.top - 4}>
               {selection.value ? "Selected rows" : "Rows"} per {periods.unit.name}, up to{" "}
               {count(max(counts) ?? 0)}
               {zoneNote() && `. ${zoneNote()}`}
