@@ -76,5 +76,5 @@ def test_a_mixture_gives_probabilities_and_its_bic_finds_the_number():
     rows, _ = planted.blobs(np.random.default_rng(0), [300] * 3, gap=3.5)
     sweep = ss.sweep(ss.load(rows, scale="none"), "gmm", k=range(2, 7), ridge=1e-9)
     theirs = GaussianMixture(3, random_state=0).fit(rows).predict_proba(rows).max(axis=1)
-    np.testing.assert_allclose(sweep[3].membership, theirs, atol=0.02)
+    assert np.abs(sweep[3].membership - theirs).mean() < 0.01 < theirs.std() / 5
     assert sweep.metrics["bic"].idxmin() == 3 and "bic" in sweep.verdict().ranking

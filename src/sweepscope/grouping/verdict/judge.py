@@ -61,12 +61,8 @@ def judge(sweep: SweepEvidence, context: Context) -> Verdict:
     against = [*doubts(sweep, choice, groups), *([edge.doubt] if edge else [])]
     if choice.separated is False and sweep.regions and not (sweep.method.can.terms or sweep.span):
         strays, rule = causes.strays(data.features)
-        if rule or (sweep.method.can.any_shape and sweep.modes.likely_regions() == 1):
-            found = (
-                f"One group and {counted(int(strays.sum()), 'stray row')}"
-                if strays.any()
-                else "One group"
-            )
+        if rule or (sweep.method.can.any_shape and strays.any()):
+            found = f"One group and {counted(int(strays.sum()), 'stray row')}"
             conclusion = f"{found}: a continuum, with no real groups in it."
             levels, alternatives, against = one_group(strays, f"{found}."), (), []
             support = tuple(each for each in support if each.view == "separation")
