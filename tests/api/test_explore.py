@@ -6,6 +6,7 @@ from sklearn.metrics import adjusted_rand_score
 import sweepscope as ss
 from sweepscope.embedding.quality import measure
 from sweepscope.embedding.reference import Reference
+from sweepscope.rounds.map_check import label_inks
 from sweepscope.tuning.groups_on_map import check_map
 from tests.support import planted
 
@@ -86,3 +87,12 @@ def test_run_again_after_a_kill_it_adds_no_second_sweep(table, tmp_path):
     first = ss.explore(table, map=False, out=tmp_path / "s", refits=2)
     again = ss.explore(table, out=tmp_path / "s", max_trials=1, refits=2)
     assert again.sweep.number == first.sweep.number and len(again.rounds) == 5
+
+
+def test_the_map_is_held_to_the_winner_and_wears_its_colours(table):
+    found = ss.explore(table, max_trials=1, refits=2)
+    assert found.sweep.number < 4 and found.tuning.map_check().sweep == found.sweep.number
+    labels = found.tuning._round.history.labels
+    worn = found.sweep.colours().loc[found.verdict().setting, "distinct"].to_numpy()
+    inks = np.array(label_inks(found.tuning._round, labels.codes, len(labels.names)))
+    assert inks[labels.codes].tolist() == worn[found.final.labels].tolist()

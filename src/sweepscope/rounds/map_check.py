@@ -5,8 +5,11 @@ from collections import Counter
 import numpy as np
 
 from sweepscope.data.wording import counted
+from sweepscope.grouping.flows import overlap
 from sweepscope.grouping.records import NOISE
 from sweepscope.grouping.stability import STABLE
+from sweepscope.rounds.final.colours import final_inks
+from sweepscope.rounds.final.folding import final_of
 from sweepscope.rounds.final.groupings import Grouping, standing
 from sweepscope.rounds.round import headers
 from sweepscope.rounds.sweep import SweepRound
@@ -26,11 +29,25 @@ def stable_labels(grouping: Grouping) -> np.ndarray:
 def sweep_for(tuning: TuningRound) -> SweepRound | None:
     """Of the finished sweeps that cover the map's rows, the last before it, or else the next."""
     numbers = [n for n, header in headers(tuning.study).items() if header.kind == SweepRound.kind]
-    numbers.sort(key=lambda number: (number > tuning.number, abs(number - tuning.number)))
-    sweeps = (SweepRound(tuning.study, number) for number in numbers)
+    sweeps = sorted(
+        (SweepRound(tuning.study, number) for number in numbers),
+        key=lambda each: (each.number > tuning.number, abs(each.recency - tuning.number)),
+    )
     return next(
         (s for s in sweeps if s.finished and np.isin(tuning.data.rows, s.data.rows).all()), None
     )
+
+
+def label_inks(tuning: TuningRound, codes: np.ndarray, count: int) -> list[str] | None:
+    """Where a map is coloured by a sweep's final groups, the colours that they have there."""
+    if (sweep := sweep_for(tuning)) is None:
+        return None
+    final = final_of(sweep)
+    flows = overlap(codes, final.labels[np.searchsorted(sweep.data.rows, tuning.data.rows)])
+    groups, inks = flows.target[flows.source != NOISE].tolist(), final_inks(final)
+    if len(groups) != count or len(set(groups) - {NOISE}) != count:
+        return None
+    return [inks[sorted(final.groups).index(group)] for group in groups]
 
 
 def map_check_of(

@@ -143,6 +143,11 @@ class SweepRound(Round):
         return self.iterations[self.position(setting)]
 
     @property
+    def recency(self) -> float:
+        """Its number; but the winner of `explore` comes after the sweeps that it beat."""
+        return self.number + (self.find("outranks", int) or 0) + self.has("outranks") / 2
+
+    @property
     def refits(self) -> int:
         return self.find("refits", int) or USUAL_REFITS
 

@@ -13,6 +13,7 @@ from sweepscope.explorer.requests import request
 from sweepscope.explorer.site import Site
 from sweepscope.explorer.wire import Floats, Integers
 from sweepscope.rounds import gated
+from sweepscope.rounds.map_check import label_inks
 from sweepscope.rounds.tuning import TuningRound, read_history
 from sweepscope.tuning.history import Ending
 from sweepscope.tuning.ledger import Ledger
@@ -24,6 +25,7 @@ class Legend(TypedDict):
     title: str
     codes: Integers
     names: tuple[str, ...]
+    colours: list[str] | None
 
 
 class TrialDetails(TypedDict):
@@ -68,6 +70,12 @@ def tuning(site: Site, round: int) -> Tuned | None:
     endings = Ledger(found, found.spec).series("endings", Ending)
     titles = {"unweighted": "labels", "derived": "derived labels"}
     title = titles.get(labels.origin, str(found.data.roles.label))
+    inks = (
+        label_inks(found, labels.codes, len(labels.names))
+        if labels.origin == "unweighted"
+        else None
+    )
+    legend = Legend(title=title, codes=labels.codes, names=labels.names, colours=inks)
     return {
         "summary": summary,
         "details": [
@@ -78,7 +86,7 @@ def tuning(site: Site, round: int) -> Tuned | None:
             }
             for trial in history.trials
         ],
-        "labels": {"title": title, "codes": labels.codes, "names": labels.names} if named else None,
+        "labels": legend if named else None,
         "better": {key: each.better for key, each in REPORTED.items()},
         "objective": history.objective.name,
         "dimensions": found.spec.dimensions,

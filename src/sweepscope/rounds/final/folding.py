@@ -136,7 +136,7 @@ def leading_sweep(study: StoredStudy) -> SweepRound | None:
     def rank(round: SweepRound) -> tuple[float, ...]:
         number, whole = round.number, round.data.recipe.chosen is None
         chosen = decided.get(number, 0) if study.journal.choice(number) else 0
-        latest = number + (round.find("outranks", int) or 0) + round.has("outranks") / 2
+        latest = round.recency
         return whole and chosen > 0, chosen, whole, round.finished, worked.get(number, 0), latest
 
     numbers = [n for n, header in headers(study).items() if header.kind == SweepRound.kind]

@@ -31,11 +31,15 @@ export const chosenShade = (): Choice | null =>
 
 export function categoryClasses(
   title: string,
-  { codes, names }: { codes: ArrayLike<number>; names: string[] },
+  {
+    codes,
+    names,
+    colours,
+  }: { codes: ArrayLike<number>; names: string[]; colours?: string[] | null },
 ): ClassColumn {
   const items = names.map((name, at) => ({
     name,
-    colour: categoryColour(at),
+    colour: colours?.[at] ?? categoryColour(at),
     count: 0,
     noise: false,
     order: at,
