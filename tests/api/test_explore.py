@@ -74,13 +74,15 @@ def test_a_map_is_held_to_the_stable_groups():
     }
 
 
-def test_several_methods_are_tried_and_the_most_trusted_leads(table):
+def test_several_methods_are_tried_and_the_most_trusted_leads(table, tmp_path):
     found = ss.explore(table, map=False, refits=2)
     verdict = found.verdict()
     assert {each.method for each in found.rounds} == {"gmm", "kmeans", "leiden", "ward"}
     assert f"{verdict.comparison.index[0]} is trusted over" in repr(found)
     assert "All 4 methods find every group." in verdict.reasons
     assert found.final.summary().round == found.sweep.number
+    columns = pd.read_csv(found.export(tmp_path / "all.csv")).filter(regex=r"_r\d$").columns
+    assert {name[-1] for name in columns} == {str(found.sweep.number)}
 
 
 def test_run_again_after_a_kill_it_adds_no_second_sweep(table, tmp_path):

@@ -17,7 +17,7 @@ def test_many_groups_with_long_names_fit_35_lines(cli, monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     lines = {
         "explore rows.csv --method kmeans --no-map --no-browser -o s": "groups: K-means",
-        "tune rows.csv pca -o s": "Trial 0",
+        "tune rows.csv pca -o s": "The baseline stands",
         "sweep rows.csv kmeans --k 39:41 -o s": "groups: K-means",
         "choose s k=40": "40 groups",
         "show s": "40 groups",

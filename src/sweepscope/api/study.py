@@ -121,7 +121,9 @@ class Study(Grouped):
             left_out = set()
             if final and rounds is None and settings is None:
                 said = final.summary()
-                left_out = set(sweeps) - {said.round} if said.chosen else set()
+                left_out = (
+                    set(sweeps) - {said.round} if said.chosen else sweeps[said.round]._round.beaten
+                )
                 left_out = set(sweeps) if said.splits else left_out
             for result in (each for each in results if each.number not in left_out):
                 own, suffix = result._export_columns(settings), f"_r{result.number}" * several

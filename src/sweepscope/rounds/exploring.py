@@ -13,11 +13,10 @@ from sweepscope.grouping.method import Method
 from sweepscope.grouping.methods import find_method, meaning, method_names
 from sweepscope.grouping.sweeping import SweepRequest, read_request
 from sweepscope.grouping.verdict.comparison import compare_methods
-from sweepscope.rounds.sweep import SweepRound, run_sweep
+from sweepscope.rounds.sweep import COMPARED_ROWS, SweepRound, run_sweep
 from sweepscope.study.folder import PathLike, StoredStudy
 from sweepscope.study.vectors import recall_vectors
 
-COMPARED_ROWS = 5_000
 BY_MEANING = (
     "The texts are short, so they are grouped by meaning, with an encoder on this machine. To "
     f"count words instead: {option('encoder', 'none')}."

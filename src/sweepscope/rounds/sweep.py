@@ -26,6 +26,8 @@ from sweepscope.study.folder import PathLike, StoredStudy
 from sweepscope.study.vectors import recall_vectors
 
 WIDENINGS = 3
+COMPARED_ROWS = 5_000
+"""Above this, `explore` compares methods on a sample and keeps only the winner's round."""
 
 _modes: WeakKeyDictionary[Dataset, Modes] = WeakKeyDictionary()
 
@@ -146,6 +148,14 @@ class SweepRound(Round):
     def recency(self) -> float:
         """Its number; but the winner of `explore` comes after the sweeps that it beat."""
         return self.number + (self.find("outranks", int) or 0) + self.has("outranks") / 2
+
+    @property
+    def beaten(self) -> set[int]:
+        """The rounds of the methods that `explore` tried beside this one."""
+        found, last = self.find("comparison", Comparison), int(self.recency)
+        if found is None or len(self.data) > COMPARED_ROWS:
+            return set()
+        return set(range(last, last - len(found.table), -1)) - {self.number}
 
     @property
     def refits(self) -> int:

@@ -81,8 +81,8 @@ def _dominant(seen: Inspection) -> Iterator[Finding]:
     rows = seen.labels.codes == code
     # Of two labels, one always holds half.
     if len(seen.sizes) > 1 and rows.mean() >= max(DOMINANT_SHARE, 1.5 / len(seen.sizes)):
-        cells, _ = seen.cells
-        area = len(np.unique(cells[rows])) / len(np.unique(cells))
+        squares, _ = seen.squares
+        area = len(np.unique(squares[rows])) / len(np.unique(squares))
         name = seen.labels.names[code]
         text = (
             f"{name} holds {rows.mean():.0%} of the rows and covers {area:.0%} of the drawn area."
@@ -91,10 +91,10 @@ def _dominant(seen: Inspection) -> Iterator[Finding]:
 
 
 def _crowding(seen: Inspection) -> Iterator[Finding]:
-    cells, count = seen.cells
-    filled = np.cumsum(np.sort(np.bincount(cells))[::-1])
-    area = (np.searchsorted(filled, len(cells) / 2) + 1) / count
-    if len(cells) >= CROWDING_NEEDS_ROWS and area <= CROWDED_AREA:
+    squares, count = seen.squares
+    filled = np.cumsum(np.sort(np.bincount(squares))[::-1])
+    area = (np.searchsorted(filled, len(squares) / 2) + 1) / count
+    if len(squares) >= CROWDING_NEEDS_ROWS and area <= CROWDED_AREA:
         yield Finding("crowding", f"Crowding: half of the rows lie in {area:.1%} of the plot.")
 
 

@@ -109,8 +109,8 @@ class Inspection:
         return tears
 
     @cached_property
-    def cells(self) -> tuple[np.ndarray, int]:
-        """Each row's cell in a square grid over the plot, and the number of cells."""
+    def squares(self) -> tuple[np.ndarray, int]:
+        """Each row's square in a grid over the plot, and the number of squares."""
         plane = self.coordinates[:, :2] - self.coordinates[:, :2].min(axis=0)
         side = int(np.clip(np.sqrt(len(plane) / ROWS_PER_CELL), 2, 100))
         places = np.minimum((plane * (side / (plane.max() or 1))).astype(int), side - 1)

@@ -25,7 +25,7 @@ STANDS_OUT = 0.5
 @dataclass(frozen=True)
 class Column:
     name: str
-    cells: dict[int, tuple[str, str]]
+    entries: dict[int, tuple[str, str]]
     """By group: the text, and "high", "low" or ""."""
     overall: str
     telling: float
@@ -56,7 +56,7 @@ def _averages(data: Dataset, labels: np.ndarray, names: list[str] | None) -> lis
         found = [_means(n, v[kept], labels[kept]) for n, v in zip(titles, values.T, strict=True)]
     else:
         found = [_column(data, name, labels, kept) for name in names]
-    return [each for each in found if each and each.cells]
+    return [each for each in found if each and each.entries]
 
 
 def _column(data: Dataset, name: str, labels: np.ndarray, kept: np.ndarray) -> Column | None:
@@ -83,8 +83,10 @@ def _means(name: str, values: np.ndarray, labels: np.ndarray) -> Column:
 
     apart = (means - centre) / spread
     sides = np.select([apart > STANDS_OUT, apart < -STANDS_OUT], ["high", "low"], "")
-    cells = dict(zip(means.index, zip(map(text, means), sides.tolist(), strict=True), strict=True))
-    return Column(name, cells, text(centre), float((apart[known.index] ** 2).mean()))
+    entries = dict(
+        zip(means.index, zip(map(text, means), sides.tolist(), strict=True), strict=True)
+    )
+    return Column(name, entries, text(centre), float((apart[known.index] ** 2).mean()))
 
 
 def _commonest(name: str, values: pd.Categorical, labels: np.ndarray) -> Column:
@@ -94,10 +96,10 @@ def _commonest(name: str, values: pd.Categorical, labels: np.ndarray) -> Column:
         enough = own.max() >= FEWEST_DESCRIBED
         return f"{own.idxmax()} {own.max() / own.sum():.0%}" if enough else ""
 
-    cells = {group: (text(own), "") for group, own in counts.iterrows() if text(own)}
-    if not cells:
+    entries = {group: (text(own), "") for group, own in counts.iterrows() if text(own)}
+    if not entries:
         return Column(name, {}, "", 0)
     total, sizes = counts.sum(), counts.sum(axis=1)
     within = (sizes - (counts**2).sum(axis=1) / sizes).sum()
     overall = total.sum() - (total**2).sum() / total.sum()
-    return Column(name, cells, text(total), 1 - within / overall if overall else 0)
+    return Column(name, entries, text(total), 1 - within / overall if overall else 0)

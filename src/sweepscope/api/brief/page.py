@@ -115,8 +115,8 @@ def _averages(
     columns: list[Column], said: dict[int, Description], colours: dict[int, str]
 ) -> Template | str:
     def row(number: int) -> Template:
-        cells = (each.cells.get(number, ("", "")) for each in columns)
-        shown = [t'<td class="{side}">{text}</td>' for text, side in cells]
+        entries = (each.entries.get(number, ("", "")) for each in columns)
+        shown = [t'<td class="{side}">{text}</td>' for text, side in entries]
         return t"<tr>{_name(number, said, colours)}{shown}</tr>"
 
     if not columns:
@@ -126,7 +126,7 @@ def _averages(
     titles, overall = [t"<th>{p}</th>" for p in parts], [t"<td>{c.overall}</td>" for c in columns]
     return (
         t'<h2>Averages</h2><table><thead><tr><th colspan="2"></th>{titles}</tr></thead>'
-        t"<tbody>{map(row, sorted({n for each in columns for n in each.cells}))}</tbody>"
+        t"<tbody>{map(row, sorted({n for each in columns for n in each.entries}))}</tbody>"
         t'<tfoot><tr><td></td><td class="words">Together</td>{overall}</tr></tfoot></table>'
     )
 
