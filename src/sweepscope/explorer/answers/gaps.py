@@ -32,11 +32,12 @@ class Step(TypedDict):
 def separation(site: Site, round: int, at: int) -> dict[int, Gap]:
     """For each group that can be tested: towards the nearest one, or its DBCV."""
     found = site.sweep(round)
-    groups = iteration_at(found, at).scores.groups
+    iteration_at(found, at)  # Refuses a position that the round lacks.
+    sweep = site.evidence(round)
     if found.method.can.any_shape:
-        dbcv = groups["dbcv"].astype(float).clip(0, 1).dropna()
+        dbcv = sweep.separation(at).dropna()
         return {n: {"depth": value, "clear": value > 0} for n, value in dbcv.items() if n >= 0}
-    return {group: _gap(dip) for group, (_, dip) in site.evidence(round).dips(at).items()}
+    return {group: _gap(dip) for group, (_, dip) in sweep.dips(at).items()}
 
 
 @request("step")

@@ -60,13 +60,12 @@ def for_the_method(sweep: SweepEvidence, at: int, found: np.ndarray) -> Iterator
     table, title = sweep.peers.table, sweep.method.title
     own, others = table.iloc[0], table.iloc[1:]
     text = f"{title} is trusted over {listed(others['method'])}: "
+    leads = {key: own[key] >= others[key].max() - 0.005 for key in ("agreement", "consensus")}
     if own["support"] < others["support"].max():
         text += f"of those that fit as well, it is the most stable ({own['jaccard']:.0%} overlap)."
-    elif (sweep.flat or sweep.ensemble.clarity >= CLEAR) and own["agreement"] >= others[
-        "agreement"
-    ].max() - 0.005:
+    elif (sweep.flat or sweep.ensemble.clarity >= CLEAR) and leads["agreement"]:
         text += f"none follows the gaps in the data more closely (ARI {own['agreement']:.2f})."
-    elif own["consensus"] >= others["consensus"].max() - 0.005:
+    elif leads["consensus"]:
         text += f"none is nearer to what all {len(table)} find, over all their settings."
     else:
         text += f"of the {len(table)}, it best joins compact groups with what the others find."

@@ -9,7 +9,6 @@ from sweepscope.data.wording import counted
 from sweepscope.grouping.stability import DOUBTFUL, FEWEST_ROWS, STABLE
 from sweepscope.grouping.text.wastebaskets import wastebaskets
 from sweepscope.grouping.verdict.choice import Choice
-from sweepscope.grouping.verdict.dips import DIVIDED
 from sweepscope.grouping.verdict.evidence import SweepEvidence
 from sweepscope.grouping.verdict.records import Sentence, View
 from sweepscope.grouping.verdict.sample import MOST_COLUMNS
@@ -58,7 +57,7 @@ def doubts(sweep: SweepEvidence, choice: Choice, groups: pd.DataFrame) -> Iterat
     )
     yield from about(groups["size"].between(1, FEWEST_ROWS - 1), "Too small to judge", "groups")
     if choice.separated and not sweep.method.can.terms:
-        touching = [group for group, (_, dip) in sweep.dips(at).items() if dip.strength < DIVIDED]
+        touching = sweep.undivided(at)
         yield from about(groups.index.isin(touching), "No clear gap to a neighbour", "separation")
     if "methods" in groups:
         yield from about(groups["methods"] == 1, "Found by no other method", "groups")

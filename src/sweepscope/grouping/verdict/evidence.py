@@ -17,7 +17,7 @@ from sweepscope.grouping.method import Method, Space
 from sweepscope.grouping.records import Iteration, Setting, SweepPlan
 from sweepscope.grouping.stability import FEWEST_ROWS, STABLE, Stability, resample
 from sweepscope.grouping.verdict.consensus import Comparison, Ensemble, merit
-from sweepscope.grouping.verdict.dips import Centres, Dip, weakest_dips
+from sweepscope.grouping.verdict.dips import DIVIDED, Centres, Dip, weakest_dips
 from sweepscope.grouping.verdict.modes import FLAT, Modes
 from sweepscope.grouping.verdict.records import Sentence, View, named
 from sweepscope.grouping.verdict.sample import Sample
@@ -185,6 +185,16 @@ class SweepEvidence:
         if at not in self._dips:
             self._dips[at] = weakest_dips(self.centres(at)) if convex and self.regions else {}
         return self._dips[at]
+
+    def undivided(self, at: int) -> list[int]:
+        """The groups that were tested, and have no clear gap to some neighbour."""
+        return [group for group, (_, dip) in self.dips(at).items() if dip.strength < DIVIDED]
+
+    def separation(self, at: int) -> pd.Series:
+        """By group, from 0 to 1: its DBCV, or how far density falls towards its neighbours."""
+        if self.method.can.any_shape:
+            return self.iterations[at].scores.groups["dbcv"].astype(float).clip(0, 1)
+        return pd.Series({g: dip.depth for g, (_, dip) in self.dips(at).items()}, dtype=float)
 
     def centres(self, at: int) -> Centres:
         labels = self.iterations[at].labels[self.sample.rows]

@@ -114,11 +114,7 @@ def _group_evidence(sweep: SweepEvidence, at: int, tracks: pd.DataFrame) -> pd.D
     lives = tracks[tracks["position"] == at].set_index("group")
     table = pd.DataFrame({"size": sweep.sizes(at), "jaccard": sweep.jaccard(at)}, index=lives.index)
     table["trust"] = table["jaccard"].map(trust)
-    if sweep.method.can.any_shape:
-        table["separation"] = iteration.scores.groups["dbcv"].astype(float).clip(0, 1)[table.index]
-    else:
-        depths = {group: dip.depth for group, (_, dip) in sweep.dips(at).items()}
-        table["separation"] = pd.Series(depths, dtype=float)
+    table["separation"] = sweep.separation(at).reindex(table.index)
     table[["persistence", "lifespan"]] = lives[["persistence", "lifespan"]]
     for end in ("first", "last"):
         table[end] = lives[end].map(sweep.setting)

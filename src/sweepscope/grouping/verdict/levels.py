@@ -11,7 +11,6 @@ from sweepscope.grouping.stability import DOUBTFUL, HIGHLY_STABLE, STABLE
 from sweepscope.grouping.text.wastebaskets import wastebaskets
 from sweepscope.grouping.tree import ROOT, Tree, partition
 from sweepscope.grouping.verdict.choice import SAME_PARTITION, Choice
-from sweepscope.grouping.verdict.dips import DIVIDED
 from sweepscope.grouping.verdict.evidence import SweepEvidence
 from sweepscope.grouping.verdict.records import Level
 
@@ -106,7 +105,7 @@ def _sound(sweep: SweepEvidence, choice: Choice, at: int) -> bool:
 
 
 def _undivided(sweep: SweepEvidence, at: int) -> float:
-    return sum(dip.strength < DIVIDED for _, dip in sweep.dips(at).values()) / sweep.counts[at]
+    return len(sweep.undivided(at)) / sweep.counts[at]
 
 
 def _at_setting(sweep: SweepEvidence, at: int) -> Level:

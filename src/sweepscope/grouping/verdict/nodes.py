@@ -11,7 +11,7 @@ from sweepscope.grouping.text.wastebaskets import wastebaskets
 from sweepscope.grouping.tracks import track_groups
 from sweepscope.grouping.tree import ROOT, Tree, grow
 from sweepscope.grouping.verdict.choice import Choice
-from sweepscope.grouping.verdict.dips import DIVIDED, Centres, weakest_dips
+from sweepscope.grouping.verdict.dips import Centres, weakest_dips
 from sweepscope.grouping.verdict.evidence import MOST_GROUPS_TESTED, SweepEvidence
 from sweepscope.grouping.verdict.sample import WIDE
 
@@ -46,9 +46,7 @@ def _groups(sweep: SweepEvidence, at: int, choice: Choice) -> pd.DataFrame:
     """A cut through one cloud can be stable, so a method that makes such cuts needs a dip too."""
     can, sizes, jaccard = sweep.method.can, sweep.sizes(at), sweep.jaccard(at)
     dips, groups = sweep.dips(at), np.arange(len(sizes))
-    divided = np.isin(
-        groups, [group for group, (_, dip) in dips.items() if dip.strength >= DIVIDED]
-    )
+    divided = np.isin(groups, list(dips)) & ~np.isin(groups, sweep.undivided(at))
     # In few columns, even chance gaps in a cloud come back in every refit.
     trusted = can.terms or (can.touching and sweep.sample.points.shape[1] > WIDE)
     trusted = trusted or can.any_shape or at == choice.best or not dips
@@ -65,9 +63,9 @@ def _separation(sweep: SweepEvidence, tree: Tree) -> np.ndarray:
     """How far density falls between each node and the nearest of its siblings."""
     found = np.full(len(tree.nodes), np.nan)
     if sweep.method.can.any_shape:
-        by_setting = {each.setting: each.scores.groups for each in sweep.iterations}
+        by_setting = {sweep.setting(at): sweep.separation(at) for at in range(len(sweep.counts))}
         places = zip(tree.nodes["setting"], tree.nodes["group"], strict=True)
-        return np.array([by_setting[s]["dbcv"].get(g) for s, g in places], float).clip(0, 1)
+        return np.array([by_setting[s].get(g) for s, g in places], float)
     sampled = replace(tree, deepest=tree.deepest[sweep.sample.rows])
     for parent, children in tree.children.items():
         if sweep.regions and 0 < len(children) <= MOST_GROUPS_TESTED:
